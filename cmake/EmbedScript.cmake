@@ -1,0 +1,10 @@
+# The build step of spindrift_embed().
+string(REGEX MATCH "^(.*)::([^:]+)$" _ ${FUNCTION})
+set(code "#include <map>\n#include <string_view>\nnamespace ${CMAKE_MATCH_1} {\n")
+string(APPEND code "std::map<std::string_view, std::string_view> ${CMAKE_MATCH_2}() {\nreturn {\n")
+foreach(file IN LISTS FILES)
+  file(RELATIVE_PATH name ${ROOT} ${file})
+  file(READ ${file} text)
+  string(APPEND code "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}};\n}\n}\n")

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "spindrift/device.hpp"
+
+namespace spindrift {
+
+namespace gl {
+class Api;
+}
+
+using GlFunction = void (*)();
+/// Such as glfwGetProcAddress or eglGetProcAddress.
+using GlLoader = GlFunction (*)(const char* name);
+
+struct EngineOptions {
+  GlLoader gl_loader = nullptr;
+  DeviceOptions device{};
+};
+
+struct GlInfo {
+  std::string renderer;
+  std::string version;
+  bool software = false;  ///< Drawn by the CPU, as with llvmpipe.
+};
+
+/// Joins the host's OpenGL 4.5 context to a Device on the same GPU. Make it with that context
+/// current. Copies are handles to the same engine, and its objects keep what they need alive.
+class Engine {
+ public:
+  explicit Engine(const EngineOptions& options);
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] const GlInfo& gl_info() const;
+
+  /// For the library's own layers; the type is not public.
+  [[nodiscard]] const std::shared_ptr<const gl::Api>& gl_api() const { return gl_; }
+
+ private:
+  std::shared_ptr<const gl::Api> gl_;
+  Device device_;
+};
+
+/// Times OpenGL work into the device's timings(), by timestamp queries that are read only once
+/// they are ready. It belongs to the GL thread.
+class GlTimer {
+ public:
+  GlTimer(const Engine& engine, std::string_view stage);
+  GlTimer(GlTimer&&) noexcept;
+  GlTimer& operator=(GlTimer&&) noexcept;
+  ~GlTimer();
+
+  void begin();
+  void end();
+
+ private:
+  class Queries;
+  std::unique_ptr<Queries> queries_;
+};
+
+}  // namespace spindrift

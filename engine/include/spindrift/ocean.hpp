@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "spindrift/engine.hpp"
+#include "spindrift/sea.hpp"
+
+namespace spindrift {
+
+/// How results reach OpenGL.
+enum class Sharing {
+  mapped,  ///< The last pass stores into the OpenGL object itself.
+  copied,  ///< Through host memory.
+};
+
+/// "mapped" or "copied".
+std::string_view to_string(Sharing sharing);
+
+enum class Storage {
+  texture,  ///< A GL_TEXTURE_2D_ARRAY for each plane, a layer a cascade, repeating and filtered.
+  buffer,   ///< A buffer for each plane, [cascade][z][x], tightly packed.
+};
+
+enum class Precision { float32, float16 };
+
+struct OceanOutput {
+  Storage storage = Storage::texture;
+  Precision precision = Precision::float32;
+  /// Fills all mip levels of a texture in every frame. Buffers have none.
+  bool mipmaps = true;
+  /// `mapped` falls back to `copied` where the machine cannot share.
+  Sharing sharing = Sharing::mapped;
+};
+
+/// A Sea in OpenGL objects. Make, change, publish and destroy it on a thread where the engine's GL
+/// context is current; compute() may be called on any thread.
+class Ocean {
+ public:
+  Ocean(const Engine& engine, const SeaSettings& settings, const OceanOutput& output = {});
+  /// Takes a sea that was made on the engine's device, perhaps by a worker thread.
+  Ocean(const Engine& engine, Sea sea, const OceanOutput& output = {});
+  Ocean(Ocean&&) noexcept;
+  Ocean& operator=(Ocean&&) noexcept;
+  ~Ocean();
+
+  /// compute(), then publish(). None of the three allocates, and with mapped sharing none waits.
+  void update(double seconds);
+  /// Does all the work that needs no OpenGL.
+  void compute(double seconds);
+  /// Puts the sea that was computed last into the OpenGL objects.
+  void publish();
+
+  [[nodiscard]] SeaSettings settings() const;
+  /// As Sea::change(), taking effect at the next compute(). A new resolution or number of tiles
+  /// replaces the OpenGL objects. If it throws, as when memory runs out, the old sea stays.
+  void change(const SeaSettings& settings);
+  /// See Sea::resolved_height(). It waits for the GPU.
+  [[nodiscard]] double resolved_height() const;
+
+  /// The name of the plane's texture or buffer. The ocean owns it.
+  [[nodiscard]] unsigned gl_name(Plane plane) const;
+  /// Bytes in the OpenGL objects.
+  [[nodiscard]] std::size_t gl_bytes() const;
+  [[nodiscard]] Sharing sharing() const;
+  /// One line: why this is not CUDA with mapped sharing. Empty if it is.
+  [[nodiscard]] std::string reason() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "spindrift/device.hpp"
+#include "spindrift/memory.hpp"
+#include "spindrift/sea_settings.hpp"
+
+namespace spindrift {
+
+namespace ocean {
+class Simulation;
+}
+
+/// The eight fields come as two planes of four-channel texels, each [cascade][z][x]. Sample
+/// (z, x) of a tile of side L rests at (x L / N, z L / N). The D terms include the chop factor.
+enum class Plane {
+  displacement,  ///< Dx, height, Dz, Dxz
+  slope,         ///< slope x, slope z, Dxx, Dzz
+};
+
+/// A simulated sea. It needs no OpenGL; an Ocean shows one. Any thread may call any member.
+class Sea {
+ public:
+  /// Compiles kernels and allocates, which can take a second: a view does it on a worker thread.
+  Sea(const Device& device, const SeaSettings& settings);
+  Sea(Sea&&) noexcept;
+  Sea& operator=(Sea&&) noexcept;
+  ~Sea();
+
+  [[nodiscard]] SeaSettings settings() const;
+  /// With the same resolution and number of tiles this is quick enough for a slider. Otherwise it
+  /// is as slow as the constructor. If it throws, the sea stays as it was.
+  void change(const SeaSettings& settings);
+
+  /// Floats in both planes together: 2 x cascades x N x N x 4.
+  [[nodiscard]] std::size_t field_count() const;
+  /// The fields at a time in seconds, as [plane][cascade][z][x][4], in host memory.
+  void read(double seconds, std::span<float> fields);
+  /// The same in the device's memory, aligned to 16 bytes. Returns without waiting for a GPU.
+  void write(double seconds, DeviceView<float> fields);
+
+  /// h0, in the layout of SeaSettings::amplitudes.
+  [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
+  /// Significant wave height in metres that the grids hold: 4 sqrt(sum of the cells' variances).
+  [[nodiscard]] double resolved_height() const;
+
+ private:
+  friend class Ocean;
+  std::unique_ptr<ocean::Simulation> simulation_;
+};
+
+}  // namespace spindrift
