@@ -1,0 +1,27 @@
+#pragma once
+
+#include "spindrift/engine.hpp"
+
+namespace spindrift::demo {
+
+/// An OpenGL 4.5 core context that needs no display. It has no default framebuffer.
+class HeadlessContext {
+ public:
+  /// Makes the context current on this thread and loads <glad/gl.h>. It is on an NVIDIA GPU where
+  /// there is one, else on any device that works. Throws an Error of kind unavailable if none does.
+  HeadlessContext();
+  HeadlessContext(const HeadlessContext&) = delete;
+  HeadlessContext& operator=(const HeadlessContext&) = delete;
+  ~HeadlessContext();
+
+  /// For a thread that has used another context since.
+  void make_current() const;
+
+  static GlLoader loader();
+
+ private:
+  void* display_ = nullptr;  // An EGLDisplay, which keeps EGL's headers out of this one.
+  void* context_ = nullptr;
+};
+
+}  // namespace spindrift::demo

@@ -1,0 +1,38 @@
+#include "demos/platform/system.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+// NOLINTBEGIN(concurrency-mt-unsafe): the header states when the environment may be changed.
+namespace spindrift::demo {
+namespace {
+
+constexpr const char* offload_variable = "__NV_PRIME_RENDER_OFFLOAD";
+constexpr const char* vendor_variable = "__GLX_VENDOR_LIBRARY_NAME";
+
+bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
+
+}  // namespace
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+void silence_mesa_warnings() { setenv("EGL_LOG_LEVEL", "fatal", 0); }
+
+bool request_nvidia_offload() {
+  if (access("/proc/driver/nvidia/version", F_OK) != 0 || is_set(offload_variable) ||
+      is_set(vendor_variable) || is_set("DRI_PRIME")) {
+    return false;
+  }
+  setenv(offload_variable, "1", 1);
+  setenv(vendor_variable, "nvidia", 1);
+  return true;
+}
+
+void withdraw_nvidia_offload() {
+  unsetenv(offload_variable);
+  unsetenv(vendor_variable);
+}
+
+}  // namespace spindrift::demo
+// NOLINTEND(concurrency-mt-unsafe)

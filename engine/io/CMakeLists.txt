@@ -1,0 +1,1 @@
+# spindrift::io: array and picture files.

@@ -1,0 +1,1 @@
+# spindrift::overlay: Dear ImGui panels.
