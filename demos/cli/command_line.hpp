@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "demos/cli/flag_value.hpp"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace spindrift::demo {
+
+/// The flags of one subcommand. CLI11 stays behind this class, as each file that includes it takes
+/// ten seconds longer to compile.
+class Flags {
+ public:
+  explicit Flags(CLI::App& command) : command_(&command) {}
+
+  /// The heading in --help for the flags that follow.
+  void heading(std::string text) { heading_ = std::move(text); }
+
+  /// `take` is called if the flag is given. Flags are taken in the order of their definition,
+  /// wherever they stand on the command line.
+  void value(const std::string& name, const std::string& placeholder, const std::string& help,
+             std::function<void(const FlagValue&)> take);
+  void toggle(const std::string& name, const std::string& help, bool& target);
+  void path(const std::string& name, const std::string& placeholder, const std::string& help,
+            std::filesystem::path& target);
+
+ private:
+  CLI::App* command_;
+  std::string heading_ = "Options";
+};
+
+struct CommandHelp {
+  std::string name;
+  std::string summary;
+  std::string footer;  ///< Examples and notes.
+};
+
+class CommandLine {
+ public:
+  CommandLine();
+  ~CommandLine();
+
+  /// `action` runs after all of the subcommand's flags were taken.
+  Flags add(const CommandHelp& help, std::function<void()> action);
+
+  /// Runs the subcommand that the arguments name, or else `usual_command`, or prints help.
+  /// Wrong usage is an Error of kind invalid_input.
+  void run(std::vector<std::string> arguments, const std::string& usual_command);
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+};
+
+}  // namespace spindrift::demo

@@ -1,0 +1,19 @@
+#include "demos/cli/device_flags.hpp"
+
+namespace spindrift::demo {
+
+void add_device_flags(Flags& flags, DeviceOptions& options) {
+  flags.heading("Device");
+  flags.value("--backend", "auto|cuda|cpu",
+              "auto (default) falls back to the CPU and says why; cuda fails instead",
+              [&options](const FlagValue& value) {
+                options.backend = value.choice({Backend::automatic, Backend::cuda, Backend::cpu});
+              });
+  flags.value("--memory-limit", "MIB", "The most that the back end may hold, in MiB",
+              [&options](const FlagValue& value) {
+                const std::size_t mebibytes = value.integer({1, 10'000'000}, "MiB");
+                options.memory_limit = mebibytes << 20;
+              });
+}
+
+}  // namespace spindrift::demo

@@ -1,0 +1,104 @@
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+#include <vector>
+
+#include "demos/ocean/scene.hpp"
+#include "demos/view/shader.hpp"
+
+namespace spindrift::demo {
+namespace {
+
+/// The triangle strip between rows 0 and 1. A base vertex moves it to any other row.
+std::vector<GLuint> row_strip(GLuint resolution) {
+  std::vector<GLuint> indices;
+  for (GLuint x = 0; x < resolution; ++x) {
+    indices.insert(indices.end(), {x, x + resolution});
+  }
+  return indices;
+}
+
+/// The mesh spans -1 to 1, so a unit of the scene is half a tile.
+class ClassicScene final : public Scene {
+ public:
+  ClassicScene(const std::optional<Camera>& camera, double tile) : unit_(tile / 2) {
+    if (camera) {
+      angles_ = *camera;
+      offset_ = -(camera->rotation() * camera->position) / unit_;
+    }
+  }
+
+  [[nodiscard]] Storage storage() const override { return Storage::buffer; }
+
+  [[nodiscard]] Camera camera() const override {
+    return {-(offset_ * angles_.rotation()) * unit_, angles_.yaw, angles_.pitch};
+  }
+
+  [[nodiscard]] const char* help() const override {
+    return "Left drag rotates, middle pans, right zooms. w wireframe, p points.";
+  }
+
+  void handle(const Input& input, double /*step*/) override {
+    angles_.turn(0.2 * input.left_drag);
+    offset_ += 0.01 * glm::dvec3(input.middle_drag.x, -input.middle_drag.y,
+                                 input.right_drag.y + (10 * input.scroll));
+    for (const char key : input.typed) {
+      wireframe_ = wireframe_ != (key == 'w');
+      points_ = points_ != (key == 'p');
+    }
+  }
+
+  void draw(const LiveOcean& live, glm::ivec2 size) override {
+    const int resolution = live.settings().resolution;
+    if (mesh_.count != 2 * resolution) {
+      mesh_ = IndexedArray(row_strip(resolution));
+    }
+    const glm::dmat4 view = glm::translate(glm::dmat4(1), offset_) * glm::dmat4(angles_.rotation());
+    const double aspect = static_cast<double>(size.x) / size.y;
+    shader_.set("view", glm::mat4(view));
+    shader_.set("projection", glm::mat4(glm::perspective(glm::radians(60.0), aspect, 0.02, 50.0)));
+    shader_.set("resolution", resolution);
+    // The sample's scale is 0.5. A higher sea than its own is drawn smaller, to stay in view.
+    const double height_scale = 0.5 / std::max(live.wave_height() / 0.8, 1.0);
+    shader_.set("scale", glm::vec3(1 / unit_, height_scale, 1 / unit_));
+    shader_.use();
+
+    const GLuint array = mesh_.array.name();
+    for (const Plane plane : {Plane::displacement, Plane::slope}) {
+      const auto attribute = static_cast<GLuint>(plane);
+      glEnableVertexArrayAttrib(array, attribute);
+      glVertexArrayAttribFormat(array, attribute, 4, GL_FLOAT, GL_FALSE, 0);
+      glVertexArrayVertexBuffer(array, attribute, live.ocean()->gl_name(plane), 0,
+                                sizeof(glm::vec4));
+    }
+    glBindVertexArray(array);
+    if (points_) {
+      glDrawArrays(GL_POINTS, 0, resolution * resolution);
+      return;
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, wireframe_ ? GL_LINE : GL_FILL);
+    for (int row = 0; row + 1 < resolution; ++row) {
+      glDrawElementsBaseVertex(GL_TRIANGLE_STRIP, mesh_.count, GL_UNSIGNED_INT, nullptr,
+                               row * resolution);
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  }
+
+ private:
+  double unit_;
+  Camera angles_{.yaw = -90, .pitch = -20};
+  glm::dvec3 offset_{0, 0, -2};  // Of the tile's centre, in the eye's axes.
+  bool wireframe_ = false;
+  bool points_ = false;
+  Shader shader_{{"classic.vert"}, {"classic.frag"}};
+  IndexedArray mesh_{row_strip(1)};
+};
+
+}  // namespace
+
+std::unique_ptr<Scene> make_classic_scene(const std::optional<Camera>& camera, double tile) {
+  return std::make_unique<ClassicScene>(camera, tile);
+}
+
+}  // namespace spindrift::demo

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "demos/view/surface.hpp"
+#include "demos/view/view.hpp"
+#include "spindrift/overlay/panels.hpp"
+
+namespace spindrift::demo {
+
+/// Owns Dear ImGui, and lays the overlay's panels and a view's controls out in its windows.
+class Hud {
+ public:
+  Hud(const Surface& surface, bool visible);
+  Hud(const Hud&) = delete;
+  Hud& operator=(const Hud&) = delete;
+  ~Hud();
+
+  void toggle() { visible_ = !visible_; }
+  /// Opens the window of errors, if the user had closed it.
+  void show_errors() { errors_open_ = true; }
+
+  /// Runs the widgets. A window takes its size from the call before.
+  void lay_out(View& view, const overlay::FrameHistory& history, const overlay::ErrorLog& errors);
+  /// Removes the input that the widgets have taken.
+  static void filter(Input& input);
+  /// Draws what was laid out last.
+  void draw() const;
+
+ private:
+  void error_window(const overlay::ErrorLog& errors);
+
+  const Surface& surface_;
+  bool visible_;
+  bool errors_open_ = false;
+};
+
+}  // namespace spindrift::demo

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <memory>
+#include <string>
+
+#include "demos/view/input.hpp"
+#include "spindrift/engine.hpp"
+
+struct GLFWwindow;  // NOLINT(readability-identifier-naming)
+
+namespace spindrift::demo {
+
+/// Where frames go. Its OpenGL 4.5 context is current, and <glad/gl.h> loaded, while it lives.
+class Surface {
+ public:
+  virtual ~Surface() = default;
+
+  [[nodiscard]] virtual GlLoader loader() const = 0;
+  /// In pixels, never zero.
+  [[nodiscard]] virtual glm::ivec2 size() const = 0;
+  [[nodiscard]] virtual unsigned framebuffer() const = 0;
+  /// Null when headless.
+  [[nodiscard]] virtual GLFWwindow* window() const = 0;
+
+  virtual Input poll() = 0;
+  virtual void present(const std::string& title) = 0;
+};
+
+/// With `prefer_nvidia`, a hybrid laptop is asked for that GPU. Call it before starting threads.
+std::unique_ptr<Surface> open_window(glm::ivec2 size, bool prefer_nvidia);
+std::unique_ptr<Surface> open_offscreen(glm::ivec2 size);
+
+}  // namespace spindrift::demo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+
+#include "demos/view/input.hpp"
+#include "spindrift/engine.hpp"
+#include "spindrift/overlay/panels.hpp"
+
+namespace spindrift::demo {
+
+/// What one subcommand shows. run_view() gives it the window, the clock, the overlay and the files.
+/// A member that throws leaves the view able to go on.
+class View {
+ public:
+  virtual ~View() = default;
+
+  /// It changes with the back end.
+  [[nodiscard]] virtual const Engine& engine() const = 0;
+  /// Its sharing is unset until there is something to show.
+  [[nodiscard]] virtual overlay::OutputStatus output() const = 0;
+  /// Whether a worker thread is making something new to show.
+  [[nodiscard]] virtual bool busy() const = 0;
+  [[nodiscard]] virtual std::string title() const = 0;
+  /// Adds the view's own state to the --stats file.
+  virtual void add_stats(nlohmann::json& stats) const = 0;
+
+  /// `step` is the length of the last frame in seconds, paused or not.
+  virtual void handle(const Input& input, double step) = 0;
+  /// Draws its Dear ImGui widgets at the top of the overlay.
+  virtual void controls() = 0;
+  virtual void update(double seconds) = 0;
+  /// Fills the framebuffer, which has depth.
+  virtual void draw(unsigned framebuffer, glm::ivec2 size) = 0;
+};
+
+}  // namespace spindrift::demo

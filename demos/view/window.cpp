@@ -1,0 +1,148 @@
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include <utility>
+
+#include "demos/platform/system.hpp"
+#include "demos/view/surface.hpp"
+#include "spindrift/error.hpp"
+
+namespace spindrift::demo {
+namespace {
+
+/// Starts GLFW too. If it throws, GLFW is stopped again.
+GLFWwindow* create_window(glm::ivec2 size) {
+  const auto failure = [](const char* fix) {
+    const char* reason = nullptr;
+    glfwGetError(&reason);
+    const std::string cause =
+        fmt::format("No window can be opened: {}.", reason != nullptr ? reason : "GLFW failed");
+    glfwTerminate();
+    return Error(ErrorKind::unavailable, cause, fix);
+  };
+  if (glfwInit() == GLFW_FALSE) {
+    throw failure("With no display, add --headless --screenshot FILE.");
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Spindrift", nullptr, nullptr);
+  if (window == nullptr) {
+    throw failure("Install a driver with OpenGL 4.5, or add --headless --screenshot FILE.");
+  }
+  return window;
+}
+
+GLFWwindow* create_window_on_best_gpu(glm::ivec2 size, bool prefer_nvidia) {
+  if (prefer_nvidia && request_nvidia_offload()) {
+    try {
+      return create_window(size);
+    } catch (const Error&) {
+      // Not every X server can offload. The overlay then says why sharing is by copy.
+      withdraw_nvidia_offload();
+    }
+  }
+  return create_window(size);
+}
+
+class Window final : public Surface {
+ public:
+  Window(glm::ivec2 size, bool prefer_nvidia)
+      : window_(create_window_on_best_gpu(size, prefer_nvidia)) {
+    glfwMakeContextCurrent(window_);
+    gladLoadGL(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    listen();
+  }
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() override { glfwTerminate(); }
+
+  [[nodiscard]] GlLoader loader() const override { return glfwGetProcAddress; }
+  [[nodiscard]] unsigned framebuffer() const override { return 0; }
+  [[nodiscard]] GLFWwindow* window() const override { return window_; }
+  [[nodiscard]] glm::ivec2 size() const override {
+    glm::ivec2 pixels(0);
+    glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
+    return glm::max(pixels, 1);
+  }
+
+  Input poll() override {
+    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
+      glfwWaitEventsTimeout(0.25);  // A hidden window's swaps do not wait for the screen.
+    }
+    glfwPollEvents();
+    input_.move = {held(GLFW_KEY_D, GLFW_KEY_RIGHT) - held(GLFW_KEY_A, GLFW_KEY_LEFT),
+                   held(GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN),
+                   held(GLFW_KEY_W, GLFW_KEY_UP) - held(GLFW_KEY_S, GLFW_KEY_DOWN)};
+    input_.hurry = held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) == 1;
+    input_.closed = glfwWindowShouldClose(window_) == GLFW_TRUE;
+    return std::exchange(input_, {});
+  }
+
+  void present(const std::string& title) override {
+    glfwSwapBuffers(window_);
+    if (title != title_) {
+      title_ = title;
+      glfwSetWindowTitle(window_, title.c_str());
+    }
+  }
+
+ private:
+  static Window& owner(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+  }
+
+  /// Callbacks, unlike polling, miss nothing that starts and ends within one slow frame.
+  void listen() {
+    glfwSetWindowUserPointer(window_, this);
+    glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
+    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
+      if (character < 128) {
+        owner(window).input_.typed += static_cast<char>(character);
+      }
+    });
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
+      if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
+        owner(window).input_.typed += escape_key;
+      }
+    });
+    glfwSetScrollCallback(
+        window_, [](GLFWwindow* window, double, double up) { owner(window).input_.scroll += up; });
+    glfwSetCursorPosCallback(
+        window_, [](GLFWwindow* window, double x, double y) { owner(window).move_cursor({x, y}); });
+  }
+
+  void move_cursor(glm::dvec2 position) {
+    const glm::dvec2 travel = position - std::exchange(cursor_, position);
+    for (const auto& [button, drag] : {std::pair{GLFW_MOUSE_BUTTON_LEFT, &input_.left_drag},
+                                       std::pair{GLFW_MOUSE_BUTTON_MIDDLE, &input_.middle_drag},
+                                       std::pair{GLFW_MOUSE_BUTTON_RIGHT, &input_.right_drag}}) {
+      if (glfwGetMouseButton(window_, button) == GLFW_PRESS) {
+        *drag += travel;
+      }
+    }
+  }
+
+  [[nodiscard]] int held(int key, int other_key) const {
+    return glfwGetKey(window_, key) == GLFW_PRESS || glfwGetKey(window_, other_key) == GLFW_PRESS
+               ? 1
+               : 0;
+  }
+
+  GLFWwindow* window_;
+  Input input_;
+  glm::dvec2 cursor_{0};
+  std::string title_;
+};
+
+}  // namespace
+
+std::unique_ptr<Surface> open_window(glm::ivec2 size, bool prefer_nvidia) {
+  return std::make_unique<Window>(size, prefer_nvidia);
+}
+
+}  // namespace spindrift::demo
