@@ -12,10 +12,6 @@
 
 namespace spindrift {
 
-namespace ocean {
-class Simulation;
-}
-
 /// The eight fields come as two planes of four-channel texels, each [cascade][z][x]. Sample
 /// (z, x) of a tile of side L rests at (x L / N, z L / N). The D terms include the chop factor.
 enum class Plane {
@@ -51,7 +47,8 @@ class Sea {
 
  private:
   friend class Ocean;
-  std::unique_ptr<ocean::Simulation> simulation_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace spindrift

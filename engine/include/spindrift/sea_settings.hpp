@@ -46,7 +46,8 @@ struct SeaSettings {
   std::uint64_t seed = 1;
   /// Samples along a side of each tile: a power of two.
   int resolution = 512;
-  /// The side of each cascade's tile, in any order, all different. Each takes its own band of waves.
+  /// The side of each cascade's tile, in any order, all different. Each takes its own band of
+  /// waves.
   std::vector<double> tiles{757, 137, 23.9, 4.3};
   /// Your own h0 in place of a spectrum: [cascade][kz][kx] in FFT order, a square for each tile.
   /// It is used as it is, but for DC and the Nyquist lines. Shared, so that settings copy cheaply.

@@ -70,6 +70,7 @@ struct DeviceOptions {
   /// Times every stage into Device::timings(). On a GPU this costs two events a stage.
   bool timings = false;
   /// Bytes that all objects of the device may hold together, OpenGL's storage aside.
+  /// Unset: all of a GPU's memory, or half of the CPU's.
   std::optional<std::size_t> memory_limit{};
   CudaOptions cuda{};
   CpuOptions cpu{};

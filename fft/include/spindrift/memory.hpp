@@ -14,7 +14,11 @@ class DeviceMemory {
  public:
   DeviceMemory() = default;
   /// The contents are undefined.
-  DeviceMemory(const Device& device, std::size_t count, std::size_t element_bytes);
+  DeviceMemory(const Device& device, std::size_t count, std::size_t element_bytes)
+      : DeviceMemory(device.executor(), count, element_bytes) {}
+  /// For the library's own layers.
+  DeviceMemory(const std::shared_ptr<fft::Executor>& executor, std::size_t count,
+               std::size_t element_bytes);
 
   /// On CUDA this is a device address: do not read through it.
   [[nodiscard]] void* address() const { return block_.get(); }

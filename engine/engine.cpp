@@ -1,0 +1,13 @@
+#include "spindrift/engine.hpp"
+
+#include "engine/gl/api.hpp"
+
+namespace spindrift {
+
+Engine::Engine(const EngineOptions& options)
+    : gl_(std::make_shared<const gl::Api>(options.gl_loader)),
+      device_(Device::for_current_gl(options.device)) {}
+
+const GlInfo& Engine::gl_info() const { return gl_->info(); }
+
+}  // namespace spindrift

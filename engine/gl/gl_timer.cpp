@@ -1,0 +1,86 @@
+#include <array>
+#include <string>
+
+#include "engine/gl/api.hpp"
+#include "spindrift/engine.hpp"
+
+namespace spindrift {
+
+/// A ring of timestamp pairs. Unlike GL_TIME_ELAPSED, these may overlap the host's own queries.
+class GlTimer::Queries {
+ public:
+  Queries(const Engine& engine, std::string_view stage)
+      : engine_(engine), gl_(*engine.gl_api()), stage_(stage) {
+    gl_.require_context();
+    gl_.CreateQueries(GL_TIMESTAMP, names_.size(), names_.data());
+    engine_.device().timings().declare(stage);
+  }
+  Queries(const Queries&) = delete;
+  Queries& operator=(const Queries&) = delete;
+  ~Queries() {
+    if (gl_.has_context()) {
+      gl_.DeleteQueries(names_.size(), names_.data());
+    }
+  }
+
+  void begin() {
+    collect();
+    running_ = issued_ - read_ < pairs;  // If GL is a whole ring behind, this one goes untimed.
+    if (running_) {
+      gl_.QueryCounter(name(issued_, 0), GL_TIMESTAMP);
+    }
+  }
+
+  void end() {
+    if (running_) {
+      gl_.QueryCounter(name(issued_++, 1), GL_TIMESTAMP);
+    }
+    running_ = false;
+  }
+
+ private:
+  static constexpr std::size_t pairs = 8;
+
+  [[nodiscard]] GLuint name(std::size_t pair, std::size_t side) const {
+    return names_.at(2 * (pair % pairs) + side);
+  }
+
+  [[nodiscard]] GLuint64 query(GLuint name, GLenum what) const {
+    GLuint64 value = 0;
+    gl_.GetQueryObjectui64v(name, what, &value);
+    return value;
+  }
+
+  void collect() {
+    // With a query buffer bound, GL would take our pointers for offsets into it.
+    GLint buffer = 0;
+    gl_.GetIntegerv(GL_QUERY_BUFFER_BINDING, &buffer);
+    gl_.BindBuffer(GL_QUERY_BUFFER, 0);
+    for (; read_ < issued_ && query(name(read_, 1), GL_QUERY_RESULT_AVAILABLE) != 0; ++read_) {
+      const GLuint64 nanoseconds =
+          query(name(read_, 1), GL_QUERY_RESULT) - query(name(read_, 0), GL_QUERY_RESULT);
+      engine_.device().timings().add(stage_, static_cast<double>(nanoseconds) / 1000);
+    }
+    gl_.BindBuffer(GL_QUERY_BUFFER, buffer);
+  }
+
+  Engine engine_;
+  const gl::Api& gl_;
+  std::string stage_;
+  std::array<GLuint, 2 * pairs> names_{};
+  std::size_t issued_ = 0;
+  std::size_t read_ = 0;
+  bool running_ = false;
+};
+
+GlTimer::GlTimer(const Engine& engine, std::string_view stage)
+    : queries_(std::make_unique<Queries>(engine, stage)) {}
+GlTimer::GlTimer(GlTimer&&) noexcept = default;
+GlTimer& GlTimer::operator=(GlTimer&&) noexcept = default;
+GlTimer::~GlTimer() = default;
+
+void GlTimer::begin() { queries_->begin(); }
+
+void GlTimer::end() { queries_->end(); }
+
+}  // namespace spindrift

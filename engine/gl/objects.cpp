@@ -1,0 +1,121 @@
+#include "engine/gl/objects.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "spindrift/error.hpp"
+
+namespace spindrift::gl {
+namespace {
+
+/// For its life, uploads read tightly packed host memory, whatever the host had set.
+class PlainUnpacking {
+ public:
+  explicit PlainUnpacking(const Api& gl) : gl_(gl) {
+    gl_.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer_);
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (auto& [name, saved] : settings_) {
+      gl_.GetIntegerv(name, &saved);
+      gl_.PixelStorei(name, 0);
+    }
+  }
+  PlainUnpacking(const PlainUnpacking&) = delete;
+  PlainUnpacking& operator=(const PlainUnpacking&) = delete;
+  ~PlainUnpacking() {
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
+    for (const auto& [name, saved] : settings_) {
+      gl_.PixelStorei(name, saved);
+    }
+  }
+
+ private:
+  const Api& gl_;
+  GLint buffer_ = 0;
+  // The alignment is at most 8, the size of our smallest texel, so it does not matter.
+  std::array<std::pair<GLenum, GLint>, 6> settings_{{{GL_UNPACK_SWAP_BYTES, 0},
+                                                     {GL_UNPACK_ROW_LENGTH, 0},
+                                                     {GL_UNPACK_IMAGE_HEIGHT, 0},
+                                                     {GL_UNPACK_SKIP_PIXELS, 0},
+                                                     {GL_UNPACK_SKIP_ROWS, 0},
+                                                     {GL_UNPACK_SKIP_IMAGES, 0}}};
+};
+
+}  // namespace
+
+std::size_t Layout::offset(int plane, int level) const {
+  std::size_t sum = 0;
+  for (int each = 0; each < levels(); ++each) {
+    sum += level_bytes(each) * (plane + (each < level ? 1 : 0));
+  }
+  return sum;
+}
+
+Objects::Object::Object(std::shared_ptr<const Api> gl, bool texture)
+    : gl_(std::move(gl)), texture_(texture) {
+  if (texture_) {
+    gl_->CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name_);
+  } else {
+    gl_->CreateBuffers(1, &name_);
+  }
+}
+
+Objects::Object::~Object() {
+  // A context that was destroyed first took its objects with it.
+  if (gl_ && gl_->has_context()) {
+    (texture_ ? gl_->DeleteTextures : gl_->DeleteBuffers)(1, &name_);
+  }
+}
+
+Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
+    : gl_(std::move(gl)), layout_(layout) {
+  gl_->require_context();
+  for (int plane = 0; plane < layout.planes; ++plane) {
+    const GLuint name = objects_.emplace_back(gl_, layout.texture).get();
+    if (!(layout.texture ? allocate_texture(name) : allocate_buffer(name))) {
+      throw Error(ErrorKind::out_of_memory,
+                  fmt::format("OpenGL has no room for {:.1f} MB.",
+                              static_cast<double>(layout.bytes()) / 1e6),
+                  "Ask for a smaller size, or for half precision.",
+                  layout.texture ? "glTextureStorage3D" : "glNamedBufferStorage");
+    }
+  }
+}
+
+bool Objects::allocate_texture(GLuint name) const {
+  gl_->TextureStorage3D(name, layout_.levels(), layout_.half ? GL_RGBA16F : GL_RGBA32F,
+                        layout_.size, layout_.size, layout_.layers);
+  gl_->TextureParameteri(name, GL_TEXTURE_MIN_FILTER,
+                         layout_.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+  GLint width = 0;
+  gl_->GetTextureLevelParameteriv(name, 0, GL_TEXTURE_WIDTH, &width);
+  return width == layout_.size;
+}
+
+bool Objects::allocate_buffer(GLuint name) const {
+  const auto bytes = static_cast<GLsizeiptr>(layout_.level_bytes(0));
+  gl_->NamedBufferStorage(name, bytes, nullptr, GL_DYNAMIC_STORAGE_BIT);
+  GLint64 granted = 0;
+  gl_->GetNamedBufferParameteri64v(name, GL_BUFFER_SIZE, &granted);
+  return granted == bytes;
+}
+
+void Objects::upload(const std::byte* data) const {
+  const PlainUnpacking plain(*gl_);
+  for (int plane = 0; plane < layout_.planes; ++plane) {
+    for (int level = 0; level < layout_.levels(); ++level) {
+      const std::byte* texels = data + layout_.offset(plane, level);
+      const int side = layout_.size >> level;
+      if (layout_.texture) {
+        gl_->TextureSubImage3D(name(plane), level, 0, 0, 0, side, side, layout_.layers, GL_RGBA,
+                               layout_.half ? GL_HALF_FLOAT : GL_FLOAT, texels);
+      } else {
+        gl_->NamedBufferSubData(name(plane), 0, static_cast<GLsizeiptr>(layout_.level_bytes(0)),
+                                texels);
+      }
+    }
+  }
+}
+
+}  // namespace spindrift::gl

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "engine/gl/api.hpp"
+
+namespace spindrift::gl {
+
+/// Planes of square RGBA layers. In plain memory they lie [plane][level][layer][y][x].
+struct Layout {
+  int planes;
+  int size;  ///< A power of two.
+  int layers;
+  bool texture;  ///< Else a buffer.
+  bool half;
+  bool mipmaps;
+
+  [[nodiscard]] int levels() const {
+    return texture && mipmaps ? std::countr_zero(static_cast<unsigned>(size)) + 1 : 1;
+  }
+  [[nodiscard]] std::size_t level_bytes(int level) const {
+    const std::size_t side = size >> level;
+    return side * side * layers * (half ? 8 : 16);
+  }
+  [[nodiscard]] std::size_t offset(int plane, int level) const;
+  [[nodiscard]] std::size_t bytes() const { return offset(planes, 0); }
+};
+
+/// Owns a texture array or a buffer for each plane, with immutable storage.
+class Objects {
+ public:
+  /// Throws an Error of kind out_of_memory if OpenGL has no room.
+  Objects(std::shared_ptr<const Api> gl, const Layout& layout);
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] GLuint name(int plane) const { return objects_.at(plane).get(); }
+
+  /// Replaces all contents with Layout::bytes() from host memory.
+  void upload(const std::byte* data) const;
+
+ private:
+  class Object {
+   public:
+    Object(std::shared_ptr<const Api> gl, bool texture);
+    Object(Object&&) noexcept = default;
+    Object& operator=(Object&&) = delete;
+    ~Object();
+
+    [[nodiscard]] GLuint get() const { return name_; }
+
+   private:
+    std::shared_ptr<const Api> gl_;
+    bool texture_;
+    GLuint name_ = 0;
+  };
+
+  [[nodiscard]] bool allocate_texture(GLuint name) const;
+  [[nodiscard]] bool allocate_buffer(GLuint name) const;
+
+  std::shared_ptr<const Api> gl_;
+  Layout layout_;
+  std::vector<Object> objects_;
+};
+
+}  // namespace spindrift::gl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "engine/gl/kernels/halve.hpp"
+#include "engine/gl/objects.hpp"
+#include "fft/pass.hpp"
+
+namespace spindrift::gl {
+
+/// Gets a last pass's result into OpenGL objects: straight in where they can be mapped, else by
+/// copy.
+class Outlet {
+ public:
+  /// Stores every texel of a sink for each plane.
+  using LastPass = std::function<void(std::span<const fft::Sink>)>;
+
+  /// `halve` is borrowed, so that it can be compiled off the GL thread, with the last pass.
+  Outlet(const Engine& engine, const Layout& layout, bool try_mapping, LastPass last_pass,
+         const fft::ForEach<Halve>& halve);
+
+  /// On any thread, once the last pass has its input. By copy, this is where it runs.
+  void prepare();
+  /// On the GL thread.
+  void publish();
+
+  [[nodiscard]] const Objects& objects() const { return objects_; }
+  [[nodiscard]] bool mapped() const { return share_ != nullptr; }
+  /// Why it is not mapped.
+  [[nodiscard]] const std::string& reason() const { return reason_; }
+
+ private:
+  void try_to_share();
+  [[nodiscard]] fft::Sink sink(int plane, int level) const;
+  void fill() const;
+
+  Engine engine_;
+  LastPass last_pass_;
+  const fft::ForEach<Halve>& halve_;
+  Objects objects_;
+  std::unique_ptr<fft::GlShare> share_;  // Unregistered before the objects are deleted.
+  std::unique_ptr<fft::Staging> staging_;
+  std::string reason_;
+};
+
+}  // namespace spindrift::gl

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/ocean/kernels/spectrum.hpp"
+#include "fft/kernels/hooks.hpp"
+#include "fft/kernels/line_array.hpp"
+
+// What a frame reads of the spectrum. The fields are real, so only the columns i >= 0 are kept.
+
+namespace spindrift::ocean {
+
+/// A wave and its opposite together: h(t) = cosine cos(omega t) + sine sin(omega t).
+template <class V>
+struct alignas(4 * sizeof(V) < 64 ? 16 : alignof(V)) Wave {
+  Complex<V> cosine;
+  Complex<V> sine;
+};
+
+/// 48 bits of a double as a sum of floats. One float loses the phase within hours, and doubles are
+/// slow on most GPUs.
+template <class V>
+struct alignas(Complex<V>) Split {
+  V high;
+  V low;
+};
+
+SPINDRIFT_INLINE Split<float> split(double value) {
+  const auto high = static_cast<float>(value);
+  return {high, static_cast<float>(value - high)};
+}
+
+/// A line for each cascade and column, indexed by j in FFT order.
+struct WaveTable {
+  fft::LineArray<Wave> waves;
+  fft::LineArray<Split> frequencies;  ///< In hertz. The same for j and -j, so half as long.
+
+  SPINDRIFT_INLINE static int line(int size, int lanes, int cascade, int column) {
+    return cascade * fft::whole_groups(size / 2, lanes) + column;
+  }
+  SPINDRIFT_INLINE static int frequency_length(int size) { return size / 2 + 1; }
+};
+
+/// Over (j, column, cascade).
+struct FillWaveTable {
+  WaveSource source;
+  WaveTable table;
+  int lanes;
+
+  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
+    const auto [index, i, cascade] = cell;
+    if (i >= fft::whole_groups(source.cascades[cascade].columns, lanes)) {
+      return;
+    }
+    const int j = source.signed_index(index);
+    const int line = WaveTable::line(source.size, lanes, cascade, i);
+    const Complex<float> wave = source.amplitude(cascade, i, j);
+    const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j));
+    table.waves.set(line, index, source.size, lanes, {wave + opposite, times_i(opposite - wave)});
+
+    const int length = WaveTable::frequency_length(source.size);
+    if (index < length) {
+      const double k = source.cascades[cascade].step * sqrt(static_cast<double>(i * i + j * j));
+      table.frequencies.set(line, index, length, lanes,
+                            split(sqrt(squared_frequency(k)) / (2 * fft::pi)));
+    }
+  }
+};
+
+/// Over (i, j, cascade) in FFT order.
+struct ListAmplitudes {
+  WaveSource source;
+  Complex<float>* amplitudes;
+
+  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
+    amplitudes[(cell.z * source.size + cell.y) * source.size + cell.x] =
+        source.amplitude(cell.z, source.signed_index(cell.x), source.signed_index(cell.y));
+  }
+};
+
+/// Over (strip, j, cascade): sums the variance of every `strips`-th wave of a row.
+struct SumVariance {
+  static constexpr int strips = 16;
+
+  WaveSource source;
+  float* sums;
+
+  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
+    const int columns = source.cascades[cell.z].columns;
+    float sum = 0;
+    for (int i = 1 - columns + cell.x; i < columns; i += strips) {
+      sum += source.variance(cell.z, i, source.signed_index(cell.y));
+    }
+    sums[(cell.z * source.size + cell.y) * strips + cell.x] = sum;
+  }
+};
+
+}  // namespace spindrift::ocean

@@ -1,0 +1,127 @@
+#include "engine/ocean/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "engine/kernel_sources.hpp"
+#include "engine/ocean/cascades.hpp"
+
+namespace spindrift::ocean {
+namespace {
+
+static_assert(limits::cascades.high == most_cascades);
+
+template <template <class> class Record>
+DeviceArray<float> allocate_lines(const Device& device, std::size_t lines, std::size_t length) {
+  return {device, lines * length * sizeof(Record<float>) / sizeof(float)};
+}
+
+int table_lines(const Device& device, const SeaSettings& settings) {
+  return WaveTable::line(settings.resolution, device.executor()->lanes(),
+                         static_cast<int>(settings.tiles.size()), 0);
+}
+
+int busy_columns(const WaveSource& source) {
+  int columns = 0;
+  for (const Cascade& cascade : source.cascades) {
+    columns += cascade.columns;
+  }
+  return columns;
+}
+
+RowPass::Tile tile_of(const SeaSettings& settings, const WaveSource& source, int cascade) {
+  const auto step = static_cast<float>(source.cascades[cascade].step);
+  const auto chop = static_cast<float>(settings.chop);
+  // The mean of |i j| / k^2 around a circle is about a third.
+  const auto balance = static_cast<float>(3 / typical_wave_number(settings, source, cascade));
+  return {.columns = source.cascades[cascade].columns,
+          .balance = balance,
+          .scales = {{chop, 1, chop, -chop * step / balance},
+                     {step, step, -chop * step, -chop * step}}};
+}
+
+}  // namespace
+
+Simulation::Simulation(const Device& device, const SeaSettings& settings)
+    : device_(device),
+      settings_(settings),
+      source_(wave_source(settings)),
+      waves_(allocate_lines<Wave>(device, table_lines(device, settings), size())),
+      frequencies_(allocate_lines<Split>(device, table_lines(device, settings),
+                                         WaveTable::frequency_length(size()))),
+      handover_(allocate_lines<Complex>(device, cascades() * size(), half_planes * size() / 2)),
+      fill_(device, kernels::fill_wave_table),
+      sum_(device, kernels::sum_variance),
+      halve_(device, kernels::halve),
+      column_pass_(device, kernels::column_pass, size(), busy_columns(source_)),
+      row_pass_(device, kernels::row_pass, size(), cascades() * size()) {
+  device.timings().declare("columns");
+  device.timings().declare("rows");
+  columns_.table = {{waves_.address()}, {frequencies_.address()}};
+  columns_.handover = rows_.handover = {{handover_.address()}};
+  rows_.cascades = cascades();
+  retune(settings);
+}
+
+bool Simulation::has_grid_for(const SeaSettings& settings) const {
+  return settings.resolution == size() && settings.tiles.size() == settings_.tiles.size();
+}
+
+void Simulation::retune(const SeaSettings& settings) {
+  // All that can fail short of a lost device comes first.
+  SeaSettings copy = settings;
+  if (!settings.amplitudes) {
+    given_ = {};
+  } else if (settings.amplitudes != settings_.amplitudes || given_.size() == 0) {
+    DeviceArray<std::complex<float>> given(device_, settings.amplitudes->size());
+    upload(device_, *settings.amplitudes, given.view());
+    given_ = std::move(given);
+  }
+  settings_ = std::move(copy);
+
+  source_ = wave_source(settings_);
+  source_.given = reinterpret_cast<const Complex<float>*>(given_.address());
+  for (int cascade = 0; cascade < cascades(); ++cascade) {
+    columns_.columns[cascade] = source_.cascades[cascade].columns;
+    rows_.tiles[cascade] = tile_of(settings_, source_, cascade);
+  }
+  const int lanes = device_.executor()->lanes();
+  fill_.run({source_, columns_.table, lanes},
+            {size(), fft::whole_groups(size() / 2, lanes), cascades()});
+}
+
+void Simulation::begin_frame(double seconds) {
+  require_in_range("time", seconds, limits::time, "s");
+  columns_.seconds = split(seconds);
+  rows_of_frame_ = rows_;
+  const fft::StageScope stage(*device_.executor(), "columns");
+  column_pass_.run(columns_, size() / 2, cascades());
+}
+
+void Simulation::finish_frame(std::span<const fft::Sink, 2> sinks) {
+  std::ranges::copy(sinks, rows_of_frame_.sinks);
+  const fft::StageScope stage(*device_.executor(), "rows");
+  row_pass_.run(rows_of_frame_, size(), cascades());
+}
+
+std::vector<std::complex<float>> Simulation::amplitudes() const {
+  const fft::ForEach<ListAmplitudes> list(device_, kernels::list_amplitudes);
+  std::vector<std::complex<float>> result(static_cast<std::size_t>(cascades()) * size() * size());
+  DeviceArray<std::complex<float>> scratch;
+  fft::fill_on_host(device_, std::span(result), scratch, [&](DeviceView<std::complex<float>> to) {
+    list.run({source_, reinterpret_cast<Complex<float>*>(to.address())},
+             {size(), size(), cascades()});
+  });
+  return result;
+}
+
+double Simulation::resolved_height() {
+  std::vector<float> sums(static_cast<std::size_t>(cascades()) * size() * SumVariance::strips);
+  fft::fill_on_host(device_, std::span(sums), sums_, [&](DeviceView<float> to) {
+    sum_.run({source_, to.address()}, {SumVariance::strips, size(), cascades()});
+  });
+  return 4 * std::sqrt(std::accumulate(sums.begin(), sums.end(), 0.0));
+}
+
+}  // namespace spindrift::ocean

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <complex>
+#include <span>
+#include <vector>
+
+#include "engine/gl/kernels/halve.hpp"
+#include "engine/ocean/kernels/passes.hpp"
+#include "fft/pass.hpp"
+#include "spindrift/sea_settings.hpp"
+
+namespace spindrift::ocean {
+
+/// The kernels and memory for one resolution and number of cascades. One thread at a time.
+class Simulation {
+ public:
+  /// The settings must be valid, here and in retune().
+  Simulation(const Device& device, const SeaSettings& settings);
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] const SeaSettings& settings() const { return settings_; }
+  [[nodiscard]] int size() const { return settings_.resolution; }
+  [[nodiscard]] int cascades() const { return static_cast<int>(settings_.tiles.size()); }
+
+  /// Whether retune() can take these settings.
+  [[nodiscard]] bool has_grid_for(const SeaSettings& settings) const;
+  /// Rebuilds the spectrum. A frame that was begun is finished with the old settings.
+  void retune(const SeaSettings& settings);
+
+  /// The first pass, into memory of our own.
+  void begin_frame(double seconds);
+  /// The second pass, into a sink for each Plane. It may be repeated.
+  void finish_frame(std::span<const fft::Sink, 2> sinks);
+  /// For mip levels. It is compiled here so that showing a sea compiles nothing on the GL thread.
+  [[nodiscard]] const fft::ForEach<gl::Halve>& halve() const { return halve_; }
+
+  [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
+  [[nodiscard]] double resolved_height();
+
+ private:
+  Device device_;
+  SeaSettings settings_;
+  WaveSource source_;
+
+  // Memory comes before the kernels, so that a size that does not fit fails at once.
+  DeviceArray<float> waves_;
+  DeviceArray<float> frequencies_;
+  DeviceArray<float> handover_;
+  DeviceArray<std::complex<float>> given_;
+  DeviceArray<float> sums_;
+
+  fft::ForEach<FillWaveTable> fill_;
+  fft::ForEach<SumVariance> sum_;
+  fft::ForEach<gl::Halve> halve_;
+  fft::Pass<ColumnPass> column_pass_;
+  fft::Pass<RowPass> row_pass_;
+
+  ColumnPass columns_{};
+  RowPass rows_{};
+  RowPass rows_of_frame_{};
+};
+
+}  // namespace spindrift::ocean

@@ -1,0 +1,49 @@
+find_package(TBB REQUIRED)
+
+add_library(spindrift_fft
+  cpu/cpu_executor.cpp
+  cpu/line_plan.cpp
+  cpu/workers.cpp
+  device.cpp
+  error.cpp
+  executor.cpp
+  memory.cpp
+  os.cpp
+  timings.cpp
+  twiddles.cpp)
+add_library(spindrift::fft ALIAS spindrift_fft)
+spindrift_warnings(spindrift_fft)
+spindrift_cpu_kernels(spindrift_fft cpu/stages.cpp)
+target_compile_features(spindrift_fft PUBLIC cxx_std_20)
+target_include_directories(spindrift_fft PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(spindrift_fft PRIVATE fmt::fmt hwy::hwy TBB::tbb Threads::Threads
+                                            ${CMAKE_DL_LIBS})
+
+if(SPINDRIFT_HAS_CUDA)
+  target_sources(spindrift_fft PRIVATE
+    cuda/block_plan.cpp
+    cuda/context.cpp
+    cuda/cuda_executor.cpp
+    cuda/driver.cpp
+    cuda/interop.cpp
+    cuda/kernel_cache.cpp
+    cuda/launch.cpp
+    cuda/libraries.cpp
+    cuda/nvrtc.cpp
+    cuda/stage_clock.cpp
+    cuda/stream.cpp)
+  target_include_directories(spindrift_fft SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
+  set_property(SOURCE cuda/libraries.cpp PROPERTY COMPILE_DEFINITIONS
+               SPINDRIFT_CUDA_LIBRARY_DIR="${SPINDRIFT_CUDA_LIBRARY_DIR}")
+  spindrift_embed(spindrift_fft spindrift::fft::kernel_files
+    kernels/butterfly.hpp
+    kernels/complex.hpp
+    kernels/gpu_schedule.cuh
+    kernels/hooks.hpp
+    kernels/line_array.hpp
+    kernels/prelude.hpp
+    kernels/sink.hpp
+    kernels/stage.hpp)
+else()
+  target_sources(spindrift_fft PRIVATE cuda/no_toolkit.cpp)
+endif()

@@ -1,0 +1,99 @@
+#pragma once
+
+// The CPU's value type, for files that spindrift_cpu_kernels() compiles.
+
+#include <hwy/highway.h>
+
+#include <type_traits>
+
+#include "fft/cpu/entry.hpp"
+#include "fft/kernels/sink.hpp"
+
+namespace spindrift::fft::cpu {
+
+// Each instruction set has its own namespace, and so its own symbols.
+inline namespace SPINDRIFT_INSTRUCTION_SET {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr InstructionSet this_set = InstructionSet::SPINDRIFT_INSTRUCTION_SET;
+
+/// A full vector of T that is written like a T.
+template <class T>
+struct Vector {
+  using Tag = hn::ScalableTag<T>;
+  using Raw = hn::Vec<Tag>;
+
+  Vector() = default;
+  SPINDRIFT_INLINE Vector(Raw lanes) : raw(lanes) {}
+  SPINDRIFT_INLINE Vector(T each) : raw(hn::Set(Tag(), each)) {}
+
+  SPINDRIFT_INLINE friend Vector operator+(Vector a, Vector b) { return hn::Add(a.raw, b.raw); }
+  SPINDRIFT_INLINE friend Vector operator-(Vector a, Vector b) { return hn::Sub(a.raw, b.raw); }
+  SPINDRIFT_INLINE friend Vector operator*(Vector a, Vector b) { return hn::Mul(a.raw, b.raw); }
+  // A product rather than a flip of the sign bit, which the compiler cannot fold into a sum.
+  SPINDRIFT_INLINE friend Vector operator-(Vector a) { return a * T{-1}; }
+  SPINDRIFT_INLINE friend Vector nearest(Vector a) { return hn::Round(a.raw); }
+  SPINDRIFT_INLINE friend Vector fused(Vector a, Vector b, Vector c) {
+    return hn::MulAdd(a.raw, b.raw, c.raw);
+  }
+  SPINDRIFT_INLINE friend Vector inverse_sqrt(Vector a) {
+    return hn::Div(hn::Set(Tag(), 1), hn::Sqrt(a.raw));
+  }
+
+  Raw raw;
+};
+
+/// Without vector instructions the value type is the GPU's.
+template <class T>
+using Lanes = std::conditional_t<this_set == InstructionSet::scalar, T, Vector<T>>;
+
+/// Swaps lanes and rows of a square. Dealing the even lanes to the upper half of the rows and the
+/// odd ones to the lower half rotates the bits of (row, lane) by one.
+template <class V, int Size>
+SPINDRIFT_INLINE void transpose(V (&rows)[Size]) {
+  if constexpr (Size > 1) {
+    constexpr typename V::Tag tag;
+    SPINDRIFT_UNROLL
+    for (int bit = 0; bit < __builtin_ctz(Size); ++bit) {
+      V dealt[Size];
+      SPINDRIFT_UNROLL
+      for (int pair = 0; pair < Size / 2; ++pair) {
+        dealt[pair] = ConcatEven(tag, rows[2 * pair + 1].raw, rows[2 * pair].raw);
+        dealt[Size / 2 + pair] = ConcatOdd(tag, rows[2 * pair + 1].raw, rows[2 * pair].raw);
+      }
+      SPINDRIFT_UNROLL
+      for (int row = 0; row < Size; ++row) {
+        rows[row] = dealt[row];
+      }
+    }
+  }
+}
+
+SPINDRIFT_INLINE void store_texels(float* to, const Texel<Vector<float>>& texel) {
+  hn::StoreInterleaved4(texel[0].raw, texel[1].raw, texel[2].raw, texel[3].raw,
+                        Vector<float>::Tag(), to);
+}
+
+SPINDRIFT_INLINE void store_texels(_Float16* to, const Texel<Vector<float>>& texel) {
+  constexpr Vector<float>::Tag floats;
+  constexpr hn::Rebind<hwy::float16_t, Vector<float>::Tag> halves;
+  constexpr std::size_t lanes = hn::MaxLanes(floats);
+  alignas(Vector<float>) float wide[4 * lanes];
+  store_texels(wide, texel);
+  for (std::size_t first = 0; first < 4 * lanes; first += lanes) {
+    hn::StoreU(hn::DemoteTo(halves, hn::Load(floats, wide + first)), halves,
+               reinterpret_cast<hwy::float16_t*>(to + first));
+  }
+}
+
+}  // namespace SPINDRIFT_INSTRUCTION_SET
+}  // namespace spindrift::fft::cpu
+
+template <class T>
+struct spindrift::fft::LaneTraits<spindrift::fft::cpu::Vector<T>> {
+  using Scalar = T;
+  SPINDRIFT_INLINE static cpu::Vector<T> numbers() {
+    return cpu::hn::Iota(typename cpu::Vector<T>::Tag(), 0);
+  }
+};

@@ -1,0 +1,33 @@
+#include "fft/cpu/line_plan.hpp"
+
+#include "fft/twiddles.hpp"
+
+namespace spindrift::fft::cpu {
+
+LinePlan::LinePlan(int length) {
+  // Eight complex values fill the sixteen registers of AVX2.
+  const std::vector<int> radices = choose_radices(length, 8);
+  const Padding padded{radices.front()};
+  twiddles_ = twiddle_table(radices);
+
+  for (const Stage& stage : stages_of(radices)) {
+    std::vector<ButterflyPlaces>& places = places_.emplace_back();
+    for (int butterfly = 0; butterfly < stage.butterflies(); ++butterfly) {
+      places.push_back({padded(stage.reads(butterfly)).first, padded(stage.writes(butterfly)).first,
+                        stage.twiddles(butterfly).first});
+    }
+    stages_.push_back(
+        {stage, padded(stage.reads(0)).step, padded(stage.writes(0)).step, places.data()});
+  }
+  for (int index = 0; index < length; ++index) {
+    padded_index_.push_back(padded(index));
+  }
+  tables_ = {.length = length,
+             .padded_length = padded(length),
+             .stage_count = static_cast<int>(stages_.size()),
+             .stages = stages_.data(),
+             .padded_index = padded_index_.data(),
+             .twiddles = twiddles_.data()};
+}
+
+}  // namespace spindrift::fft::cpu

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "fft/cuda/driver.hpp"
+#include "spindrift/device.hpp"
+
+namespace spindrift::fft::cuda {
+
+/// A CUDA context that is never left current: each use pushes and pops it, on whatever thread.
+class Context {
+ public:
+  /// With `follow_gl`, on the GPU of this thread's OpenGL context if CUDA can use that one.
+  Context(const Driver& driver, const CudaOptions& options, bool follow_gl);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  /// Makes the context current for its own life. Throws at once if the device is lost.
+  class Scope {
+   public:
+    explicit Scope(const Context& context);
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope();
+
+   private:
+    const Context& context_;
+  };
+
+  /// Throws unless `result` is a success, and remembers a fault that ends CUDA for good.
+  void check(Result result) const;
+
+  /// One checked driver call with the context current.
+  template <class Function, class... Arguments>
+  void call(Function Driver::* function, Arguments... arguments) const {
+    const Scope scope(*this);
+    check((driver_.*function)(arguments...));
+  }
+
+  /// The same for destructors, which can do nothing about a failure.
+  template <class Function, class... Arguments>
+  void call_quietly(Function Driver::* function, Arguments... arguments) const noexcept {
+    if (push()) {
+      latch((driver_.*function)(arguments...));
+      pop();
+    }
+  }
+
+  [[nodiscard]] const Driver& driver() const { return driver_; }
+  [[nodiscard]] CUcontext handle() const { return handle_; }
+  [[nodiscard]] CUdevice device() const { return device_; }
+  [[nodiscard]] ContextKind kind() const { return kind_; }
+  [[nodiscard]] int attribute(CUdevice_attribute attribute) const;
+
+  struct Counters {
+    std::atomic<std::uint64_t> pushes;
+    std::atomic<int> pushed_now;
+    std::atomic<std::uint64_t> maps;
+    std::atomic<std::uint64_t> unmaps;
+    std::atomic<std::uint64_t> host_waits;
+  };
+  [[nodiscard]] Counters& counters() const { return counters_; }
+  [[nodiscard]] bool lost() const { return fault_ != CUDA_SUCCESS; }
+
+ private:
+  void adopt(CUcontext handle);
+  [[nodiscard]] Result push() const noexcept;
+  void pop() const noexcept;
+  void latch(Result result) const noexcept;
+
+  Driver driver_;
+  CUcontext handle_ = nullptr;
+  CUdevice device_ = 0;
+  ContextKind kind_ = ContextKind::adopted;
+  mutable std::atomic<CUresult> fault_ = CUDA_SUCCESS;
+  mutable Counters counters_{};
+};
+
+/// The GPU that this thread's OpenGL context runs on, if CUDA can use it.
+std::optional<CUdevice> gl_device(const Driver& driver);
+
+/// The move-only owner of a driver handle. It remembers its context and keeps it alive.
+template <class Handle, auto Destroy>
+class Owned {
+ public:
+  Owned() = default;
+  /// Calls `create` with the place for the handle, then the other arguments.
+  template <class Function, class... Arguments>
+  Owned(std::shared_ptr<const Context> context, Function Driver::* create, Arguments... arguments) {
+    context->call(create, &handle_, arguments...);
+    context_ = std::move(context);
+  }
+  Owned(Owned&& other) noexcept : context_(std::move(other.context_)), handle_(other.handle_) {}
+  Owned& operator=(Owned&& other) noexcept {
+    std::swap(context_, other.context_);
+    std::swap(handle_, other.handle_);
+    return *this;
+  }
+  ~Owned() {
+    if (context_) {
+      context_->call_quietly(Destroy, handle_);
+    }
+  }
+
+  [[nodiscard]] Handle get() const { return handle_; }
+
+ private:
+  std::shared_ptr<const Context> context_;
+  Handle handle_{};
+};
+
+using Event = Owned<CUevent, &Driver::event_destroy>;
+using Module = Owned<CUmodule, &Driver::module_unload>;
+using PinnedMemory = Owned<void*, &Driver::pinned_free>;
+
+inline CUdeviceptr device_pointer(const void* address) {
+  return reinterpret_cast<CUdeviceptr>(address);
+}
+
+inline void* address_of(CUdeviceptr pointer) {
+  return reinterpret_cast<void*>(pointer);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace spindrift::fft::cuda

@@ -1,0 +1,195 @@
+#include "fft/cuda/cuda_executor.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "fft/cuda/interop.hpp"
+#include "fft/cuda/kernel_cache.hpp"
+#include "fft/cuda/launch.hpp"
+#include "fft/cuda/libraries.hpp"
+#include "fft/cuda/stage_clock.hpp"
+#include "spindrift/memory.hpp"
+
+namespace spindrift::fft {
+namespace cuda {
+namespace {
+
+GpuLimits limits_of(const Context& context, const CudaOptions& options) {
+  const auto bytes = [&](CUdevice_attribute attribute) {
+    const auto own = static_cast<std::size_t>(context.attribute(attribute));
+    return std::min(own, options.shared_memory_limit.value_or(own));
+  };
+  return {bytes(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+          bytes(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR),
+          context.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+          context.attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR)};
+}
+
+DeviceInfo describe(const Context& context, const CudaOptions& options) {
+  const Driver& driver = context.driver();
+  std::array<char, 256> name{};
+  context.check(driver.device_name(name.data(), name.size() - 1, context.device()));
+  unsigned long long id = 0;
+  context.check(driver.context_id(context.handle(), &id));
+
+  DeviceInfo info;
+  info.backend = Backend::cuda;
+  info.name = name.data();
+  info.ordinal = context.device();
+  info.architecture = 10 * context.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                      context.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  info.driver_version = driver.version();
+  info.context_kind = context.kind();
+  info.context_id = id;
+  context.check(driver.context_version(context.handle(), &info.context_version));
+  info.shared_memory = limits_of(context, options).shared_per_block;
+  return info;
+}
+
+class CudaStaging final : public Staging {
+ public:
+  CudaStaging(const std::shared_ptr<Executor>& executor, const Stream& stream, std::size_t bytes)
+      : memory_(executor, bytes, 1),
+        executor_(*executor),
+        stream_(stream),
+        pinned_(stream.context(), &Driver::pinned_allocate, bytes),
+        arrived_(stream.context(), &Driver::event_create, CU_EVENT_DISABLE_TIMING) {
+    executor_.timings().declare("download");
+  }
+  CudaStaging(const CudaStaging&) = delete;
+  CudaStaging& operator=(const CudaStaging&) = delete;
+  ~CudaStaging() override { stream_.wait_quietly(); }
+
+  [[nodiscard]] std::byte* address() const override {
+    return static_cast<std::byte*>(memory_.address());
+  }
+
+  void send() override {
+    const StageScope stage(executor_, "download");
+    stream_.context()->call(&Driver::copy_to_host, pinned_.get(), device_pointer(address()),
+                            memory_.bytes(), stream_.get());
+    stream_.context()->call(&Driver::event_record, arrived_.get(), stream_.get());
+  }
+
+  const std::byte* receive() override {
+    ++stream_.context()->counters().host_waits;
+    stream_.context()->call(&Driver::event_wait, arrived_.get());
+    return static_cast<const std::byte*>(pinned_.get());
+  }
+
+ private:
+  DeviceMemory memory_;  // Keeps the executor, and so the stream, alive.
+  Executor& executor_;
+  const Stream& stream_;
+  PinnedMemory pinned_;
+  Event arrived_;
+};
+
+class CudaExecutor final : public Executor {
+ public:
+  CudaExecutor(const DeviceOptions& options, DeviceInfo info,
+               const std::shared_ptr<const Context>& context, const Nvrtc& nvrtc)
+      : Executor(options, std::move(info)),
+        stream_(context, options.cuda.stream),
+        context_(*context),
+        limits_(limits_of(*context, options.cuda)),
+        cache_(nvrtc, options.cuda.cache_folder) {
+    if (timed()) {
+      clock_ = std::make_unique<StageClock>(stream_, timings());
+    }
+  }
+
+  [[nodiscard]] DeviceState state() const override {
+    const Context::Counters& counters = context_.counters();
+    DeviceState state = Executor::state();
+    state.lost = context_.lost();
+    state.compilations = cache_.compilations();
+    state.pushes = counters.pushes;
+    state.pushed_now = counters.pushed_now;
+    state.maps = counters.maps;
+    state.unmaps = counters.unmaps;
+    state.host_waits = counters.host_waits;
+    return state;
+  }
+
+  [[nodiscard]] CUctx_st* cuda_context() const override { return context_.handle(); }
+  [[nodiscard]] CUstream_st* cuda_stream() const override { return stream_.get(); }
+  [[nodiscard]] bool uses_host_memory() const override { return false; }
+  [[nodiscard]] int lanes() const override { return 1; }
+
+  void upload(const void* from, void* to, std::size_t bytes) override {
+    context_.call(&Driver::copy_to_device, device_pointer(to), from, bytes, stream_.get());
+    stream_.wait();
+  }
+
+  void download(const void* from, void* to, std::size_t bytes) override {
+    context_.call(&Driver::copy_to_host, to, device_pointer(from), bytes, stream_.get());
+    stream_.wait();
+  }
+
+  std::unique_ptr<Staging> make_staging(std::size_t bytes) override {
+    return std::make_unique<CudaStaging>(shared_from_this(), stream_, bytes);
+  }
+
+  std::unique_ptr<GlShare> share(std::span<const GlObject> objects) override {
+    return share_with_gl(shared_from_this(), stream_, objects);
+  }
+
+  std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {
+    const BlockPlan plan = plan_blocks(shape, limits_);
+    return load_pass(shared_from_this(), stream_, compile(plan.kernel(code.source.type), code),
+                     shape, plan);
+  }
+
+  std::unique_ptr<Kernel> make_for_each(const KernelCode& code) override {
+    return load_for_each(shared_from_this(), stream_,
+                         compile(for_each_kernel(code.source.type), code));
+  }
+
+  void finish() override {
+    stream_.wait();
+    if (clock_) {
+      clock_->collect();
+    }
+  }
+
+  int begin_stage(std::string_view name) override { return clock_->begin(name); }
+  void end_stage(int ticket) noexcept override { clock_->end(ticket); }
+
+ private:
+  Cubin compile(std::string kernel, const KernelCode& code) {
+    return cache_.get({std::move(kernel), code.source, info().architecture});
+  }
+
+  void* allocate_block(std::size_t bytes) override {
+    CUdeviceptr pointer = 0;
+    context_.call(&Driver::memory_allocate, &pointer, bytes);
+    return address_of(pointer);
+  }
+
+  void release_block(void* address) noexcept override {
+    stream_.wait_quietly();
+    context_.call_quietly(&Driver::memory_free, device_pointer(address));
+  }
+
+  Stream stream_;
+  const Context& context_;
+  GpuLimits limits_;
+  KernelCache cache_;
+  std::unique_ptr<StageClock> clock_;
+};
+
+}  // namespace
+}  // namespace cuda
+
+std::shared_ptr<Executor> make_cuda_executor(const DeviceOptions& options, bool follow_gl) {
+  const std::filesystem::path folder = cuda::chosen_folder(options.cuda);
+  const auto context =
+      std::make_shared<const cuda::Context>(cuda::Driver(folder), options.cuda, follow_gl);
+  DeviceInfo info = cuda::describe(*context, options.cuda);
+  const cuda::Nvrtc nvrtc(folder, info.driver_version, info.architecture);
+  info.nvrtc_version = nvrtc.version();
+  return std::make_shared<cuda::CudaExecutor>(options, std::move(info), context, nvrtc);
+}
+
+}  // namespace spindrift::fft

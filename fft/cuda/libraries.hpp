@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "fft/os.hpp"
+#include "spindrift/device.hpp"
+
+namespace spindrift::fft::cuda {
+
+inline constexpr int oldest_cuda = 12;
+
+/// The folder that the user wants searched first, if any.
+std::filesystem::path chosen_folder(const CudaOptions& options);
+
+/// Opens one of the toolkit's libraries from the first place that has it: `first_folder`, beside
+/// our own library, the toolkit of the build, the system. On failure `why` gets the loader's words.
+std::optional<os::Library> open_toolkit_library(const std::filesystem::path& first_folder,
+                                                const std::string& file, std::string& why);
+
+/// "13.0" for 13000.
+std::string version_text(int version);
+
+}  // namespace spindrift::fft::cuda

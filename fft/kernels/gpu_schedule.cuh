@@ -1,0 +1,203 @@
+#pragma once
+
+#include "fft/kernels/hooks.hpp"
+#include "fft/kernels/stage.hpp"
+
+// The GPU's scheduler. A block takes a few neighbouring lines. Each thread keeps its share of a
+// line in registers from load to store; shared memory only carries values from stage to stage.
+
+namespace spindrift::fft {
+
+/// A BlockPlan (fft/cuda/block_plan.hpp explains each member) as constants.
+template <int Threads, int Lines, int Rounds, int ExchangeWords, int PaddingPeriod,
+          int ResidentBlocks, int... Radices>
+struct BlockShape {
+  static constexpr int length = (Radices * ...);
+  static constexpr int threads = Threads;
+  static constexpr int lines = Lines;
+  static constexpr int rounds = Rounds;
+  static constexpr int exchange_words = ExchangeWords;
+  static constexpr int padding_period = PaddingPeriod;
+  static constexpr int resident_blocks = ResidentBlocks;
+  static constexpr int stages = sizeof...(Radices);
+
+  SPINDRIFT_INLINE static constexpr Stage stage(int number) {
+    constexpr int radices[] = {Radices...};
+    int span = 1;
+    for (int earlier = 0; earlier < number; ++earlier) {
+      span *= radices[earlier];
+    }
+    return {length, radices[number], span};
+  }
+};
+
+/// One thread's values in one stage.
+template <class Shape, class Hooks, int Number>
+struct Registers {
+  using T = typename Hooks::Scalar;
+  static constexpr int radix = Shape::stage(Number).radix;
+  static constexpr int total = Shape::stage(Number).butterflies();
+  static constexpr int butterflies = (total + Shape::threads - 1) / Shape::threads;
+
+  Complex<T> values[butterflies][Hooks::channels][radix];
+
+  /// Calls visit(slot, butterfly) for each butterfly of this thread.
+  template <class Visit>
+  SPINDRIFT_INLINE static void for_butterflies(Visit visit) {
+    SPINDRIFT_UNROLL
+    for (int slot = 0; slot < butterflies; ++slot) {
+      const int butterfly = threadIdx.x / Shape::lines % Shape::threads + slot * Shape::threads;
+      if (total % Shape::threads == 0 || butterfly < total) {
+        visit(slot, butterfly);
+      }
+    }
+  }
+
+  /// Calls visit(slot, n, index) for each value, with its index before the stage or after it.
+  template <bool After, class Visit>
+  SPINDRIFT_INLINE static void for_values(Padding padded, Visit visit) {
+    for_butterflies([&](int slot, int butterfly) {
+      constexpr Stage stage = Shape::stage(Number);
+      const Run run = padded(After ? stage.writes(butterfly) : stage.reads(butterfly));
+      SPINDRIFT_UNROLL
+      for (int n = 0; n < radix; ++n) {
+        visit(slot, n, run[n]);
+      }
+    });
+  }
+
+  /// The real and imaginary parts of all channels of a value, numbered through.
+  SPINDRIFT_INLINE T& word(int slot, int n, int number) {
+    Complex<T>& value = values[slot][number / 2][n];
+    return number % 2 == 0 ? value.re : value.im;
+  }
+};
+
+/// Hands each value from the thread that made it to the one that needs it next. Where shared memory
+/// is short, a value goes over a few words at a time.
+template <class Shape, class Hooks, int Number>
+SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
+                               Registers<Shape, Hooks, Number + 1>& to) {
+  using T = typename Hooks::Scalar;
+  constexpr int words = Shape::exchange_words;
+  struct alignas(words * sizeof(T)) Parcel {
+    T word[words];
+  };
+  extern __shared__ __align__(16) unsigned char shared[];
+  Parcel* line = reinterpret_cast<Parcel*>(shared) + threadIdx.x % Shape::lines;
+  constexpr Padding padded{Shape::padding_period};
+
+  SPINDRIFT_UNROLL
+  for (int first = 0; first < 2 * Hooks::channels; first += words) {
+    if (Number > 0 || first > 0 || Shape::rounds > 1) {
+      __syncthreads();  // The exchange before this one has been read.
+    }
+    from.template for_values<true>(padded, [&](int slot, int n, int index) {
+      Parcel parcel;
+      SPINDRIFT_UNROLL
+      for (int w = 0; w < words; ++w) {
+        parcel.word[w] = from.word(slot, n, first + w);
+      }
+      line[index * Shape::lines] = parcel;
+    });
+    __syncthreads();
+    to.template for_values<false>(padded, [&](int slot, int n, int index) {
+      const Parcel parcel = line[index * Shape::lines];
+      SPINDRIFT_UNROLL
+      for (int w = 0; w < words; ++w) {
+        to.word(slot, n, first + w) = parcel.word[w];
+      }
+    });
+  }
+}
+
+/// Runs stage `Number` and all after it, then stores.
+template <class Shape, class Hooks, int Number>
+SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const Hooks& hooks,
+                                   const Complex<typename Hooks::Scalar>* twiddles, Site site,
+                                   bool active) {
+  mine.for_butterflies([&](int slot, int butterfly) {
+    constexpr Stage stage = Shape::stage(Number);
+    SPINDRIFT_UNROLL
+    for (int channel = 0; channel < Hooks::channels; ++channel) {
+      twiddle_and_butterfly<Number == 0>(mine.values[slot][channel], twiddles,
+                                         stage.twiddles(butterfly));
+    }
+  });
+  if constexpr (Number + 1 < Shape::stages) {
+    Registers<Shape, Hooks, Number + 1> next;
+    exchange(mine, next);
+    finish_round(next, hooks, twiddles, site, active);
+  } else if (active) {
+    mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
+      Pack<Complex<typename Hooks::Scalar>, Hooks::channels> output;
+      SPINDRIFT_UNROLL
+      for (int channel = 0; channel < Hooks::channels; ++channel) {
+        output[channel] = mine.values[slot][channel][n];
+      }
+      site.index = index;
+      store_output(hooks, site, output);
+    });
+  }
+}
+
+/// The grid is (groups of lines x shares of the rounds, batches).
+template <class Hooks, class Shape>
+__global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
+    pass_kernel(const __grid_constant__ Hooks hooks,
+                const Complex<typename Hooks::Scalar>* twiddles) {
+  using T = typename Hooks::Scalar;
+  using First = Registers<Shape, Hooks, 0>;
+
+  // Blocks that share lines are neighbours, so the second finds its input in the cache.
+  constexpr int shares = Hooks::rounds / Shape::rounds;
+  const int first_round = blockIdx.x % shares * Shape::rounds;
+  const unsigned first_line = blockIdx.x / shares * Shape::lines;
+  const unsigned lines = hooks.lines(blockIdx.y);
+  if (first_line >= lines) {
+    return;
+  }
+  // Threads past the last line repeat it, so that all reach the barriers, but store nothing.
+  const unsigned line = first_line + threadIdx.x % Shape::lines;
+  Site site{Shape::length, static_cast<int>(blockIdx.y), 0, static_cast<int>(min(line, lines - 1))};
+  __builtin_assume(site.line >= 0);
+
+  decltype(seed_of<T>(hooks, site)) seeds[First::butterflies][First::radix];
+  First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
+    site.index = index;
+    seeds[slot][n] = seed_of<T>(hooks, site);
+  });
+
+#pragma unroll 1
+  for (int round = first_round; round < first_round + Shape::rounds; ++round) {
+    First mine;
+    // The loads are compiled for each round, to be free of branches; the stages only once.
+    SPINDRIFT_UNROLL
+    for (int known = 0; known < Hooks::rounds; ++known) {
+      if (known == round) {
+        First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
+          const Site place{site.length, site.batch, known, site.line, index};
+          const auto input = load_input<T>(hooks, place, seeds[slot][n]);
+          SPINDRIFT_UNROLL
+          for (int channel = 0; channel < Hooks::channels; ++channel) {
+            mine.values[slot][channel][n] = input[channel];
+          }
+        });
+      }
+    }
+    site.round = round;
+    finish_round(mine, hooks, twiddles, site, line < lines);
+  }
+}
+
+template <class Body>
+__global__ void for_each_kernel(const __grid_constant__ Body body, Cell size) {
+  const Cell cell{static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
+                  static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),
+                  static_cast<int>(blockIdx.z)};
+  if (cell.x < size.x && cell.y < size.y) {
+    body(cell);
+  }
+}
+
+}  // namespace spindrift::fft

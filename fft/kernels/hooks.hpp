@@ -1,0 +1,91 @@
+#pragma once
+
+#include "fft/kernels/complex.hpp"
+
+// A pass transforms many lines of one length. It never touches memory itself: it asks its hooks for
+// each input and hands them each output, so whatever comes before or after the transform costs no
+// trip through memory. Hooks are a plain struct, copied to the device, with these members:
+//
+//   using Scalar                      float or double
+//   static constexpr Direction direction
+//   static constexpr int rounds       how often each line is loaded, transformed and stored
+//   static constexpr int channels     how many transforms a round does side by side
+//   static constexpr Axis store_axis  what the lanes of V are in store(); in loads, across_lines
+//   int lines(int batch)              lines from this one on are skipped
+//   Seed seed<V>(Site)                optional: what the rounds share, worked out once
+//   Channels<V> load<V>(Site[, Seed])
+//   void store<V>(Site, Channels<V>)
+//
+// where Channels<V> is Pack<Complex<V>, channels>. A for-each has a body instead of hooks: a plain
+// struct with `void operator()(Cell)`.
+
+namespace spindrift::fft {
+
+/// The sign in the exponent: forward is minus. Neither direction scales.
+enum class Direction { forward, inverse };
+
+enum class Axis {
+  across_lines,  ///< The lanes are neighbouring lines at one index.
+  along_line,    ///< The lanes are neighbouring indices of one line.
+};
+
+/// The place of a value's first lane.
+struct Site {
+  int length;  ///< Of the line. A constant on the GPU, so derive strides from it.
+  int batch;
+  int round;
+  int line;
+  int index;
+};
+
+struct Cell {
+  int x;
+  int y;
+  int z;
+};
+
+struct NoSeed {};
+
+template <class Hooks>
+concept Seeded =
+    requires(const Hooks& hooks, Site site) { hooks.template seed<typename Hooks::Scalar>(site); };
+
+template <class V, class Hooks>
+SPINDRIFT_INLINE auto seed_of(const Hooks& hooks, Site site) {
+  if constexpr (Seeded<Hooks>) {
+    return hooks.template seed<V>(site);
+  } else {
+    return NoSeed{};
+  }
+}
+
+/// The stages only go forward. Swapping real and imaginary parts on both sides makes them inverse.
+template <Direction Way, class V, int Channels>
+SPINDRIFT_INLINE Pack<Complex<V>, Channels> oriented(Pack<Complex<V>, Channels> values) {
+  if constexpr (Way == Direction::inverse) {
+    SPINDRIFT_UNROLL
+    for (int channel = 0; channel < Channels; ++channel) {
+      values[channel] = {values[channel].im, values[channel].re};
+    }
+  }
+  return values;
+}
+
+/// What the first stage takes.
+template <class V, class Hooks, class Seed>
+SPINDRIFT_INLINE auto load_input(const Hooks& hooks, Site site, const Seed& seed) {
+  if constexpr (Seeded<Hooks>) {
+    return oriented<Hooks::direction>(hooks.template load<V>(site, seed));
+  } else {
+    return oriented<Hooks::direction>(hooks.template load<V>(site));
+  }
+}
+
+/// Takes what the last stage gives.
+template <class V, class Hooks>
+SPINDRIFT_INLINE void store_output(const Hooks& hooks, Site site,
+                                   const Pack<Complex<V>, Hooks::channels>& values) {
+  hooks.template store<V>(site, oriented<Hooks::direction>(values));
+}
+
+}  // namespace spindrift::fft

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "fft/kernels/prelude.hpp"
+
+namespace spindrift::fft {
+
+/// How many neighbouring lines are stored side by side: those in a CPU's vector, or two on a GPU,
+/// where two lines at two indices fill a 32-byte sector whichever way they are walked.
+SPINDRIFT_INLINE constexpr int line_group(int lanes) { return lanes == 1 ? 2 : lanes; }
+
+/// `lines`, rounded up to whole groups.
+SPINDRIFT_INLINE constexpr int whole_groups(int lines, int lanes) {
+  const int group = line_group(lanes);
+  return (lines + group - 1) / group * group;
+}
+
+/// Lines of records, in the layout that a pass reads fastest. A record is a struct of V's.
+template <template <class> class Record>
+struct LineArray {
+  float* data;
+
+  /// The records of `line` and its neighbours in the other lanes.
+  template <class V>
+  SPINDRIFT_INLINE Record<V>& at(int line, int index, int length) const {
+    return reinterpret_cast<Record<V>*>(data)[slot(line, index, length, lane_count<V>)];
+  }
+
+  /// Sets one line's record, for passes whose value type has `lanes` lanes.
+  SPINDRIFT_INLINE void set(int line, int index, int length, int lanes,
+                            const Record<float>& record) const {
+    constexpr int parts = sizeof(Record<float>) / sizeof(float);
+    float* to = data + Int64{slot(line, index, length, lanes)} * parts * lanes + line % lanes;
+    SPINDRIFT_UNROLL
+    for (int part = 0; part < parts; ++part) {
+      to[part * lanes] = reinterpret_cast<const float*>(&record)[part];
+    }
+  }
+
+ private:
+  SPINDRIFT_INLINE static int slot(int line, int index, int length, int lanes) {
+    const int group = line_group(lanes);
+    return (line / group * length + index) * (group / lanes) + line % group / lanes;
+  }
+};
+
+}  // namespace spindrift::fft
