@@ -80,6 +80,8 @@ class Executor : public std::enable_shared_from_this<Executor> {
   /// Both are done when they return.
   virtual void upload(const void* from, void* to, std::size_t bytes) = 0;
   virtual void download(const void* from, void* to, std::size_t bytes) = 0;
+  /// Fills with zeros.
+  virtual void clear(void* address, std::size_t bytes) = 0;
   virtual std::unique_ptr<Staging> make_staging(std::size_t bytes) = 0;
   /// Null where the back end has no way to. Throws where it has one that fails.
   virtual std::unique_ptr<GlShare> share(std::span<const GlObject> objects) = 0;

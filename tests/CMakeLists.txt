@@ -1,5 +1,49 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f)
 
+add_library(spindrift_test_support STATIC
+  support/devices.cpp
+  support/sea_reference.cpp)
+target_include_directories(spindrift_test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(spindrift_test_support PUBLIC spindrift_platform GTest::gmock fmt::fmt
+                                                    PkgConfig::FFTW)
+spindrift_warnings(spindrift_test_support)
+
+add_executable(spindrift-tests
+  gl/ocean_test.cpp
+  support/heap_count.cpp
+  unit/device_test.cpp
+  unit/sea_test.cpp
+  unit/spectrum_test.cpp
+  unit/stage_test.cpp)
+target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
+spindrift_warnings(spindrift-tests)
+if(SPINDRIFT_HAS_CUDA)
+  target_sources(spindrift-tests PRIVATE gpu/context_test.cpp unit/kernel_compile_test.cpp)
+  target_include_directories(spindrift-tests SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
+else()
+  add_test(NAME cuda_layer COMMAND ${CMAKE_COMMAND} -E echo "Skipped: this build has no CUDA")
+  set_tests_properties(cuda_layer PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+endif()
+gtest_discover_tests(spindrift-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+foreach(set IN LISTS SPINDRIFT_INSTRUCTION_SETS)
+  get_property(objects GLOBAL PROPERTY SPINDRIFT_KERNEL_OBJECTS_${set})
+  if(NOT set STREQUAL scalar)
+    add_test(NAME symbols_of_${set}_are_its_own
+             COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DSET=${set} "-DOBJECTS=${objects}"
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/unit/own_symbols.cmake)
+  endif()
+endforeach()
+
+# Each public header compiles alone, with no include path but the public ones.
+file(GLOB headers ${PROJECT_SOURCE_DIR}/fft/include/spindrift/*.hpp
+                  ${PROJECT_SOURCE_DIR}/engine/include/spindrift/*.hpp)
+add_test(NAME public_headers_compile_alone
+         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/fft/include
+                 -I${PROJECT_SOURCE_DIR}/engine/include -x c++-header ${headers})
+
+add_subdirectory(bench)
 add_subdirectory(program)
 add_subdirectory(scripts)

@@ -50,7 +50,8 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
       waves_(allocate_lines<Wave>(device, table_lines(device, settings), size())),
       frequencies_(allocate_lines<Split>(device, table_lines(device, settings),
                                          WaveTable::frequency_length(size()))),
-      handover_(allocate_lines<Complex>(device, cascades() * size(), half_planes * size() / 2)),
+      handover_(allocate_lines<Complex>(device, cascades() * size(),
+                                        half_planes * Handover::pitch(size()))),
       fill_(device, kernels::fill_wave_table),
       sum_(device, kernels::sum_variance),
       halve_(device, kernels::halve),
@@ -58,8 +59,9 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
       row_pass_(device, kernels::row_pass, size(), cascades() * size()) {
   device.timings().declare("columns");
   device.timings().declare("rows");
+  device.executor()->clear(handover_.address(), handover_.view().bytes());
   columns_.table = {{waves_.address()}, {frequencies_.address()}};
-  columns_.handover = rows_.handover = {{handover_.address()}};
+  columns_.handover = rows_.handover = {handover_.address()};
   rows_.cascades = cascades();
   retune(settings);
 }

@@ -111,6 +111,8 @@ class CpuExecutor final : public Executor {
     std::memmove(to, from, bytes);
   }
 
+  void clear(void* address, std::size_t bytes) override { std::memset(address, 0, bytes); }
+
   std::unique_ptr<Staging> make_staging(std::size_t bytes) override {
     return std::make_unique<CpuStaging>(DeviceMemory(shared_from_this(), bytes, 1));
   }

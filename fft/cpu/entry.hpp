@@ -31,7 +31,8 @@ struct LineTables {
   int padded_length;
   int stage_count;
   const StageTable* stages;
-  const int* padded_index;
+  const int* input_places;   ///< Where each input goes in a buffer.
+  const int* output_places;  ///< Where each output ends up.
   const void* twiddles;
 };
 

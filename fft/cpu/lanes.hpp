@@ -70,20 +70,20 @@ SPINDRIFT_INLINE void transpose(V (&rows)[Size]) {
   }
 }
 
-SPINDRIFT_INLINE void store_texels(float* to, const Texel<Vector<float>>& texel) {
+SPINDRIFT_INLINE void store_texels(FloatTexel* to, const Texel<Vector<float>>& texel) {
   hn::StoreInterleaved4(texel[0].raw, texel[1].raw, texel[2].raw, texel[3].raw,
-                        Vector<float>::Tag(), to);
+                        Vector<float>::Tag(), reinterpret_cast<float*>(to));
 }
 
-SPINDRIFT_INLINE void store_texels(_Float16* to, const Texel<Vector<float>>& texel) {
+SPINDRIFT_INLINE void store_texels(HalfTexel* to, const Texel<Vector<float>>& texel) {
   constexpr Vector<float>::Tag floats;
   constexpr hn::Rebind<hwy::float16_t, Vector<float>::Tag> halves;
   constexpr std::size_t lanes = hn::MaxLanes(floats);
   alignas(Vector<float>) float wide[4 * lanes];
-  store_texels(wide, texel);
+  store_texels(reinterpret_cast<FloatTexel*>(wide), texel);
   for (std::size_t first = 0; first < 4 * lanes; first += lanes) {
     hn::StoreU(hn::DemoteTo(halves, hn::Load(floats, wide + first)), halves,
-               reinterpret_cast<hwy::float16_t*>(to + first));
+               reinterpret_cast<hwy::float16_t*>(to) + first);
   }
 }
 

@@ -11,22 +11,30 @@ LinePlan::LinePlan(int length) {
   twiddles_ = twiddle_table(radices);
 
   for (const Stage& stage : stages_of(radices)) {
+    // The first stage's reads are not evenly spaced once padded, so its inputs wait where it
+    // writes.
+    const auto reads = [&](int butterfly) {
+      return padded(stage.span == 1 ? stage.writes(butterfly) : stage.reads(butterfly));
+    };
     std::vector<ButterflyPlaces>& places = places_.emplace_back();
     for (int butterfly = 0; butterfly < stage.butterflies(); ++butterfly) {
-      places.push_back({padded(stage.reads(butterfly)).first, padded(stage.writes(butterfly)).first,
+      places.push_back({reads(butterfly).first, padded(stage.writes(butterfly)).first,
                         stage.twiddles(butterfly).first});
     }
-    stages_.push_back(
-        {stage, padded(stage.reads(0)).step, padded(stage.writes(0)).step, places.data()});
+    stages_.push_back({stage, reads(0).step, padded(stage.writes(0)).step, places.data()});
   }
+  const Stage& first = stages_.front().stage;
   for (int index = 0; index < length; ++index) {
-    padded_index_.push_back(padded(index));
+    input_places_.push_back(
+        padded(first.writes(index % first.butterflies())[index / first.butterflies()]));
+    output_places_.push_back(padded(index));
   }
   tables_ = {.length = length,
              .padded_length = padded(length),
              .stage_count = static_cast<int>(stages_.size()),
              .stages = stages_.data(),
-             .padded_index = padded_index_.data(),
+             .input_places = input_places_.data(),
+             .output_places = output_places_.data(),
              .twiddles = twiddles_.data()};
 }
 

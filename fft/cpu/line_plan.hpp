@@ -19,7 +19,8 @@ class LinePlan {
  private:
   std::vector<std::vector<ButterflyPlaces>> places_;
   std::vector<StageTable> stages_;
-  std::vector<int> padded_index_;
+  std::vector<int> input_places_;
+  std::vector<int> output_places_;
   std::vector<std::complex<float>> twiddles_;
   LineTables tables_{};
 };

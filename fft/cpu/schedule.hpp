@@ -41,11 +41,13 @@ class LineBundle {
       for (Complex<V>*& channel : channels_) {
         run_stages<T>(tables_, channel, spare_);
       }
-      if constexpr (Hooks::store_axis == Axis::along_line) {
-        store_along(round, lines < lanes ? lines : lanes);
-      } else {
-        store_across(round);
-      }
+      store_outputs<V>(hooks_, round, [&](auto store) SPINDRIFT_INLINE_LAMBDA {
+        if constexpr (Hooks::store_axis == Axis::along_line) {
+          store_along(round, lines < lanes ? lines : lanes, store);
+        } else {
+          store_across(round, store);
+        }
+      });
     }
   }
 
@@ -60,8 +62,8 @@ class LineBundle {
     return {tables_.length, batch_, round, first_line_ + lane, index};
   }
 
-  SPINDRIFT_INLINE Complex<V>& value(int channel, int index) const {
-    return channels_[channel][tables_.padded_index[index]];
+  SPINDRIFT_INLINE const Complex<V>& value(int channel, int index) const {
+    return channels_[channel][tables_.output_places[index]];
   }
 
   SPINDRIFT_INLINE void load(int round) const {
@@ -69,24 +71,27 @@ class LineBundle {
       const Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index]);
       SPINDRIFT_UNROLL
       for (int channel = 0; channel < Hooks::channels; ++channel) {
-        value(channel, index).re = input[channel].re;
-        value(channel, index).im = input[channel].im;
+        Complex<V>& place = channels_[channel][tables_.input_places[index]];
+        place.re = input[channel].re;
+        place.im = input[channel].im;
       }
     }
   }
 
-  SPINDRIFT_INLINE void store_across(int round) const {
+  template <class Store>
+  SPINDRIFT_INLINE void store_across(int round, Store store) const {
     for (int index = 0; index < tables_.length; ++index) {
       Channels output;
       SPINDRIFT_UNROLL
       for (int channel = 0; channel < Hooks::channels; ++channel) {
         output[channel] = {value(channel, index).re, value(channel, index).im};
       }
-      store_output(hooks_, site(round, 0, index), output);
+      store(site(round, 0, index), output);
     }
   }
 
-  SPINDRIFT_INLINE void store_along(int round, int lines) const {
+  template <class Store>
+  SPINDRIFT_INLINE void store_along(int round, int lines, Store store) const {
     for (int first = 0; first < tables_.length; first += lanes) {
       Channels outputs[lanes];
       SPINDRIFT_UNROLL
@@ -95,7 +100,7 @@ class LineBundle {
         turn_square(channel, first, &Complex<V>::im, outputs);
       }
       for (int lane = 0; lane < lines; ++lane) {
-        store_output(hooks_, site(round, lane, first), outputs[lane]);
+        store(site(round, lane, first), outputs[lane]);
       }
     }
   }

@@ -127,6 +127,10 @@ class CudaExecutor final : public Executor {
     stream_.wait();
   }
 
+  void clear(void* address, std::size_t bytes) override {
+    context_.call(&Driver::memory_set, device_pointer(address), 0, bytes, stream_.get());
+  }
+
   std::unique_ptr<Staging> make_staging(std::size_t bytes) override {
     return std::make_unique<CudaStaging>(shared_from_this(), stream_, bytes);
   }

@@ -28,6 +28,7 @@
   X(context_version, cuCtxGetApiVersion, 3020)                \
   X(memory_allocate, cuMemAlloc, 3020)                        \
   X(memory_free, cuMemFree, 3020)                             \
+  X(memory_set, cuMemsetD8Async, 3020)                        \
   X(pinned_allocate, cuMemAllocHost, 3020)                    \
   X(pinned_free, cuMemFreeHost, 2000)                         \
   X(copy_to_device, cuMemcpyHtoDAsync, 3020)                  \

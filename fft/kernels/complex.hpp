@@ -42,7 +42,7 @@ SPINDRIFT_INLINE Complex<V> times_i(const Complex<V>& a) {
   return {-a.im, a.re};
 }
 
-/// e^(2 pi i turns) for turns in -1/2..1/2, to 3e-7. Unlike the GPU's own sine it is the same on
+/// e^(2 pi i turns) for turns in -1/2..1/2, to 5e-7. Unlike the GPU's own sine it is the same on
 /// both back ends, and it has no branch: it squares the Taylor series of the half angle.
 template <class V>
 SPINDRIFT_INLINE Complex<V> unit_circle(const V& turns) {

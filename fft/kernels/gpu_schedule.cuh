@@ -31,6 +31,14 @@ struct BlockShape {
   }
 };
 
+/// threadIdx.x, read anew each time. Otherwise the compiler moves all that depends on it, twiddles
+/// too, out of the loop over rounds, and has no registers left for the values.
+SPINDRIFT_INLINE unsigned thread_number() {
+  unsigned number;
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(number));
+  return number;
+}
+
 /// One thread's values in one stage.
 template <class Shape, class Hooks, int Number>
 struct Registers {
@@ -44,9 +52,10 @@ struct Registers {
   /// Calls visit(slot, butterfly) for each butterfly of this thread.
   template <class Visit>
   SPINDRIFT_INLINE static void for_butterflies(Visit visit) {
+    const int thread = thread_number() / Shape::lines % Shape::threads;
     SPINDRIFT_UNROLL
     for (int slot = 0; slot < butterflies; ++slot) {
-      const int butterfly = threadIdx.x / Shape::lines % Shape::threads + slot * Shape::threads;
+      const int butterfly = thread + slot * Shape::threads;
       if (total % Shape::threads == 0 || butterfly < total) {
         visit(slot, butterfly);
       }
@@ -116,6 +125,7 @@ template <class Shape, class Hooks, int Number>
 SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const Hooks& hooks,
                                    const Complex<typename Hooks::Scalar>* twiddles, Site site,
                                    bool active) {
+  using T = typename Hooks::Scalar;
   mine.for_butterflies([&](int slot, int butterfly) {
     constexpr Stage stage = Shape::stage(Number);
     SPINDRIFT_UNROLL
@@ -129,14 +139,16 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
     exchange(mine, next);
     finish_round(next, hooks, twiddles, site, active);
   } else if (active) {
-    mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
-      Pack<Complex<typename Hooks::Scalar>, Hooks::channels> output;
-      SPINDRIFT_UNROLL
-      for (int channel = 0; channel < Hooks::channels; ++channel) {
-        output[channel] = mine.values[slot][channel][n];
-      }
-      site.index = index;
-      store_output(hooks, site, output);
+    store_outputs<T>(hooks, site.round, [&](auto store) {
+      mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
+        Pack<Complex<T>, Hooks::channels> output;
+        SPINDRIFT_UNROLL
+        for (int channel = 0; channel < Hooks::channels; ++channel) {
+          output[channel] = mine.values[slot][channel][n];
+        }
+        site.index = index;
+        store(site, output);
+      });
     });
   }
 }

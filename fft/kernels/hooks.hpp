@@ -14,7 +14,8 @@
 //   int lines(int batch)              lines from this one on are skipped
 //   Seed seed<V>(Site)                optional: what the rounds share, worked out once
 //   Channels<V> load<V>(Site[, Seed])
-//   void store<V>(Site, Channels<V>)
+//   Sink sink(int round)              optional: it is opened once, and store() gets its texels
+//   void store<V>(Site, Channels<V>[, Texels])
 //
 // where Channels<V> is Pack<Complex<V>, channels>. A for-each has a body instead of hooks: a plain
 // struct with `void operator()(Cell)`.
@@ -81,11 +82,20 @@ SPINDRIFT_INLINE auto load_input(const Hooks& hooks, Site site, const Seed& seed
   }
 }
 
-/// Takes what the last stage gives.
-template <class V, class Hooks>
-SPINDRIFT_INLINE void store_output(const Hooks& hooks, Site site,
-                                   const Pack<Complex<V>, Hooks::channels>& values) {
-  hooks.template store<V>(site, oriented<Hooks::direction>(values));
+/// Calls `stores` with a function of (Site, Channels<V>) that takes what the last stage gives.
+template <class V, class Hooks, class Stores>
+SPINDRIFT_INLINE void store_outputs(const Hooks& hooks, int round, Stores stores) {
+  using Channels = Pack<Complex<V>, Hooks::channels>;
+  const auto with = [&](auto... texels) SPINDRIFT_INLINE_LAMBDA {
+    stores([&](Site site, const Channels& values) SPINDRIFT_INLINE_LAMBDA {
+      hooks.template store<V>(site, oriented<Hooks::direction>(values), texels...);
+    });
+  };
+  if constexpr (requires { hooks.sink(round); }) {
+    hooks.sink(round).open(with);
+  } else {
+    with();
+  }
 }
 
 }  // namespace spindrift::fft

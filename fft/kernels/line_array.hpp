@@ -21,25 +21,29 @@ struct LineArray {
 
   /// The records of `line` and its neighbours in the other lanes.
   template <class V>
-  SPINDRIFT_INLINE Record<V>& at(int line, int index, int length) const {
-    return reinterpret_cast<Record<V>*>(data)[slot(line, index, length, lane_count<V>)];
+  SPINDRIFT_INLINE Record<V>& at(int line, Int64 index, int length) const {
+    constexpr int lanes = lane_count<V>;
+    return (reinterpret_cast<Record<V>*>(data) + start(line, length, lanes))[index * step(lanes)];
   }
 
   /// Sets one line's record, for passes whose value type has `lanes` lanes.
   SPINDRIFT_INLINE void set(int line, int index, int length, int lanes,
                             const Record<float>& record) const {
     constexpr int parts = sizeof(Record<float>) / sizeof(float);
-    float* to = data + Int64{slot(line, index, length, lanes)} * parts * lanes + line % lanes;
+    const Int64 slot = start(line, length, lanes) + index * step(lanes);
     SPINDRIFT_UNROLL
     for (int part = 0; part < parts; ++part) {
-      to[part * lanes] = reinterpret_cast<const float*>(&record)[part];
+      data[(slot * parts + part) * lanes + line % lanes] =
+          reinterpret_cast<const float*>(&record)[part];
     }
   }
 
  private:
-  SPINDRIFT_INLINE static int slot(int line, int index, int length, int lanes) {
-    const int group = line_group(lanes);
-    return (line / group * length + index) * (group / lanes) + line % group / lanes;
+  SPINDRIFT_INLINE static Int64 step(int lanes) { return line_group(lanes) / lanes; }
+
+  SPINDRIFT_INLINE static Int64 start(unsigned line, int length, int lanes) {
+    const unsigned group = line_group(lanes);
+    return Int64{line / group} * length * step(lanes) + line % group / lanes;
   }
 };
 

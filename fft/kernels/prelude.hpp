@@ -15,6 +15,7 @@
 #define SPINDRIFT_INLINE [[gnu::always_inline]] inline
 #define SPINDRIFT_UNROLL _Pragma("GCC unroll 32")
 #endif
+#define SPINDRIFT_INLINE_LAMBDA __attribute__((always_inline))
 
 namespace spindrift::fft {
 

@@ -9,7 +9,9 @@ using Texel = Pack<V, 4>;
 
 #ifdef __CUDACC_RTC__
 
-/// Two halves in a word. cuda_fp16.h would add a second to each compilation.
+using FloatTexel = float4;
+using HalfTexel = uint2;  // cuda_fp16.h would add a second to each compilation.
+
 SPINDRIFT_INLINE unsigned to_halves(float low, float high) {
   unsigned word;
   asm("{.reg .f16 l, h; cvt.rn.f16.f32 l, %1; cvt.rn.f16.f32 h, %2; mov.b32 %0, {l, h};}"
@@ -24,26 +26,85 @@ SPINDRIFT_INLINE float from_half(unsigned bits) {
   return value;
 }
 
-#else
-
-/// The CPU's vectors overload these, to store a texel for each lane.
-SPINDRIFT_INLINE void store_texels(float* to, const Texel<float>& texel) {
-  __builtin_memcpy(to, &texel, sizeof texel);
-}
-
-SPINDRIFT_INLINE void store_texels(_Float16* to, const Texel<float>& texel) {
-  for (int channel = 0; channel < 4; ++channel) {
-    to[channel] = static_cast<_Float16>(texel[channel]);
+template <class Stored>
+SPINDRIFT_INLINE Stored encode(const Texel<float>& t) {
+  if constexpr (sizeof(Stored) == sizeof(HalfTexel)) {
+    return {to_halves(t[0], t[1]), to_halves(t[2], t[3])};
+  } else {
+    return {t[0], t[1], t[2], t[3]};
   }
 }
 
+SPINDRIFT_INLINE Texel<float> decode(FloatTexel t) { return {t.x, t.y, t.z, t.w}; }
+
+SPINDRIFT_INLINE Texel<float> decode(HalfTexel t) {
+  return {from_half(t.x), from_half(t.x >> 16), from_half(t.y), from_half(t.y >> 16)};
+}
+
+/// A streaming store: results should not push the next pass's input out of the cache.
+template <class Stored>
+SPINDRIFT_INLINE void store_texels(Stored* to, const Texel<float>& texel) {
+  __stcs(to, encode<Stored>(texel));
+}
+
+template <class Stored>
+struct SurfaceTexels {
+  Uint64 surface;
+
+  SPINDRIFT_INLINE void store(int x, int y, int layer, const Texel<float>& texel) const {
+    surf2DLayeredwrite(encode<Stored>(texel), surface, x * sizeof(Stored), y, layer);
+  }
+  SPINDRIFT_INLINE Texel<float> load(int x, int y, int layer) const {
+    return decode(surf2DLayeredread<Stored>(surface, x * sizeof(Stored), y, layer));
+  }
+};
+
+#else
+
 template <class Number>
-SPINDRIFT_INLINE Texel<float> load_texel(const Number* from) {
-  return {static_cast<float>(from[0]), static_cast<float>(from[1]), static_cast<float>(from[2]),
-          static_cast<float>(from[3])};
+struct StoredTexel {
+  Number channels[4];
+};
+using FloatTexel = StoredTexel<float>;
+using HalfTexel = StoredTexel<_Float16>;
+
+template <class Number>
+SPINDRIFT_INLINE Texel<float> decode(const StoredTexel<Number>& stored) {
+  Texel<float> texel;
+  for (int c = 0; c < 4; ++c) {
+    texel[c] = static_cast<float>(stored.channels[c]);
+  }
+  return texel;
+}
+
+/// The CPU's vectors overload this, to store a texel for each lane.
+template <class Number>
+SPINDRIFT_INLINE void store_texels(StoredTexel<Number>* to, const Texel<float>& texel) {
+  for (int c = 0; c < 4; ++c) {
+    to->channels[c] = static_cast<Number>(texel[c]);
+  }
 }
 
 #endif
+
+template <class Stored>
+struct MemoryTexels {
+  Stored* memory;
+  int width;
+  int height;
+
+  /// The lanes of V are neighbouring x.
+  template <class V>
+  SPINDRIFT_INLINE void store(int x, int y, int layer, const Texel<V>& texel) const {
+    store_texels(row(y, layer) + x, texel);
+  }
+  SPINDRIFT_INLINE Texel<float> load(int x, int y, int layer) const {
+    return decode(row(y, layer)[x]);
+  }
+  SPINDRIFT_INLINE Stored* row(int y, int layer) const {
+    return memory + Int64{layer * height + y} * width;
+  }
+};
 
 /// Where a last pass stores: layers of four-channel texels, float or half, in plain memory (a
 /// mapped buffer is that too) or in a mapped texture.
@@ -54,64 +115,28 @@ struct Sink {
   int height;
   bool half;
 
-  SPINDRIFT_INLINE Int64 offset(int x, int y, int layer) const {
-    return Int64{layer * height + y} * width + x;
-  }
-
-#ifdef __CUDACC_RTC__
-
-  SPINDRIFT_INLINE void store(int x, int y, int layer, const Texel<float>& texel) const {
+  /// Calls `use` with the MemoryTexels or SurfaceTexels that this is. One branch then serves many
+  /// accesses, and they can be in flight together.
+  template <class Use>
+  SPINDRIFT_INLINE void open(Use use) const {
     if (half) {
-      put(x, y, layer, uint2{to_halves(texel[0], texel[1]), to_halves(texel[2], texel[3])});
+      open_as<HalfTexel>(use);
     } else {
-      put(x, y, layer, float4{texel[0], texel[1], texel[2], texel[3]});
+      open_as<FloatTexel>(use);
     }
-  }
-
-  SPINDRIFT_INLINE Texel<float> load(int x, int y, int layer) const {
-    if (half) {
-      const uint2 t = get<uint2>(x, y, layer);
-      return {from_half(t.x), from_half(t.x >> 16), from_half(t.y), from_half(t.y >> 16)};
-    }
-    const float4 t = get<float4>(x, y, layer);
-    return {t.x, t.y, t.z, t.w};
   }
 
  private:
-  template <class Bits>
-  SPINDRIFT_INLINE void put(int x, int y, int layer, Bits bits) const {
-    if (memory != nullptr) {
-      // Streaming: results should not push the next pass's input out of the cache.
-      __stcs(static_cast<Bits*>(memory) + offset(x, y, layer), bits);
-    } else {
-      surf2DLayeredwrite(bits, surface, x * sizeof(Bits), y, layer);
+  template <class Stored, class Use>
+  SPINDRIFT_INLINE void open_as(Use use) const {
+#ifdef __CUDACC_RTC__
+    if (memory == nullptr) {
+      use(SurfaceTexels<Stored>{surface});
+      return;
     }
-  }
-
-  template <class Bits>
-  SPINDRIFT_INLINE Bits get(int x, int y, int layer) const {
-    return memory != nullptr ? static_cast<const Bits*>(memory)[offset(x, y, layer)]
-                             : surf2DLayeredread<Bits>(surface, x * sizeof(Bits), y, layer);
-  }
-
-#else
-
-  /// The lanes of V are neighbouring x.
-  template <class V>
-  SPINDRIFT_INLINE void store(int x, int y, int layer, const Texel<V>& texel) const {
-    if (half) {
-      store_texels(static_cast<_Float16*>(memory) + 4 * offset(x, y, layer), texel);
-    } else {
-      store_texels(static_cast<float*>(memory) + 4 * offset(x, y, layer), texel);
-    }
-  }
-
-  SPINDRIFT_INLINE Texel<float> load(int x, int y, int layer) const {
-    return half ? load_texel(static_cast<const _Float16*>(memory) + 4 * offset(x, y, layer))
-                : load_texel(static_cast<const float*>(memory) + 4 * offset(x, y, layer));
-  }
-
 #endif
+    use(MemoryTexels<Stored>{static_cast<Stored*>(memory), width, height});
+  }
 };
 
 }  // namespace spindrift::fft

@@ -13,7 +13,8 @@ struct Run {
 };
 
 /// A gap after every `period` values, which spreads strided accesses over a GPU's banks and a
-/// CPU's cache sets. 0 is none. With the first radix as the period, every run stays evenly spaced.
+/// CPU's cache sets. 0 is none. With the first radix as the period, every run between two stages
+/// stays evenly spaced.
 struct Padding {
   int period;
 

@@ -22,21 +22,31 @@ struct Halve {
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     const Levels& levels = planes[cell.z / layers];
     const int layer = cell.z % layers;
-    if (levels.quarter.width == 0) {
-      levels.half.store(0, 0, layer, mean_below(levels.source, 0, 0, layer));
-      return;
-    }
-    // All loads come before the first store, so that they are in flight together.
+    // The last level is one texel, which is then read four times and written once.
+    const int count = levels.quarter.width == 0 ? 1 : 4;
     Square means;
-    SPINDRIFT_UNROLL
-    for (int n = 0; n < 4; ++n) {
-      means[n] = mean_below(levels.source, 2 * cell.x + n % 2, 2 * cell.y + n / 2, layer);
+    levels.source.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+      SPINDRIFT_UNROLL
+      for (int n = 0; n < 4; ++n) {
+        const int x = 4 * cell.x + (n < count ? n : 0) % 2 * 2;
+        const int y = 4 * cell.y + (n < count ? n : 0) / 2 * 2;
+        means[n] = mean({texels.load(x, y, layer), texels.load(x + 1, y, layer),
+                         texels.load(x, y + 1, layer), texels.load(x + 1, y + 1, layer)});
+      }
+    });
+    levels.half.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+      SPINDRIFT_UNROLL
+      for (int n = 0; n < 4; ++n) {
+        if (n < count) {
+          texels.store(2 * cell.x + n % 2, 2 * cell.y + n / 2, layer, means[n]);
+        }
+      }
+    });
+    if (count > 1) {
+      levels.quarter.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+        texels.store(cell.x, cell.y, layer, mean(means));
+      });
     }
-    SPINDRIFT_UNROLL
-    for (int n = 0; n < 4; ++n) {
-      levels.half.store(2 * cell.x + n % 2, 2 * cell.y + n / 2, layer, means[n]);
-    }
-    levels.quarter.store(cell.x, cell.y, layer, mean(means));
   }
 
  private:
@@ -49,12 +59,6 @@ struct Halve {
       result[c] = (texels[0][c] + texels[1][c] + (texels[2][c] + texels[3][c])) * 0.25F;
     }
     return result;
-  }
-
-  SPINDRIFT_INLINE static fft::Texel<float> mean_below(const fft::Sink& source, int x, int y,
-                                                       int layer) {
-    return mean({source.load(2 * x, 2 * y, layer), source.load(2 * x + 1, 2 * y, layer),
-                 source.load(2 * x, 2 * y + 1, layer), source.load(2 * x + 1, 2 * y + 1, layer)});
   }
 };
 

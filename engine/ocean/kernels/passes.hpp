@@ -16,11 +16,19 @@ enum HalfPlane { h_plain, h_over_k, h_j_over_k, h_j, h_jj_over_k, half_planes };
 
 /// What the columns hand to the rows: for each cascade and z, the half planes one after another.
 struct Handover {
-  fft::LineArray<Complex> rows;
+  float* rows;  ///< It starts as zeros.
+
+  /// A column that is never written. The rows read it in place of all that hold no waves, which is
+  /// cheaper than a branch.
+  SPINDRIFT_INLINE static int empty_column(int size) { return size / 2; }
+  /// Eight more columns keep each half plane aligned to a GPU's cache lines.
+  SPINDRIFT_INLINE static int pitch(int size) { return size / 2 + 8; }
 
   template <class V>
   SPINDRIFT_INLINE Complex<V>& at(int size, int cascade, int z, int plane, int column) const {
-    return rows.at<V>(cascade * size + z, plane * (size / 2) + column, half_planes * (size / 2));
+    const int length = half_planes * pitch(size);
+    const fft::LineArray<Complex> tile{rows + fft::Int64{2} * cascade * size * length};
+    return tile.at<V>(z, fft::Int64{plane * pitch(size)} + column, length);
   }
 };
 
@@ -118,10 +126,9 @@ struct RowPass {
     const int cascade = cascades - 1 - site.batch;
     const bool mirrored = site.index >= site.length / 2;
     const int column = mirrored ? site.length - site.index : site.index;
-    const auto plane = [&](HalfPlane which) {
-      return column < tiles[cascade].columns
-                 ? handover.at<V>(site.length, cascade, site.line, which, column)
-                 : Complex<V>{0.0F, 0.0F};
+    const int kept = column < tiles[cascade].columns ? column : Handover::empty_column(site.length);
+    const auto plane = [&](HalfPlane which) SPINDRIFT_INLINE_LAMBDA {
+      return handover.at<V>(site.length, cascade, site.line, which, kept);
     };
     const auto i = static_cast<float>(column);
     const Complex<V> plain = plane(h_plain);
@@ -131,21 +138,19 @@ struct RowPass {
       return {join(times_i(over_k * i), times_i(j_over_k), mirrored),           // Dx, Dz
               join(plain, j_over_k * (i * tiles[cascade].balance), mirrored)};  // height, Dxz
     }
-    return {join(times_i(plain * i), times_i(plane(h_j)), mirrored),  // slopes
-            join(over_k * (i * i), plane(h_jj_over_k), mirrored)};    // Dxx, Dzz
+    return {join(times_i(plain * i), over_k * (i * i), mirrored),      // slope x, Dxx
+            join(times_i(plane(h_j)), plane(h_jj_over_k), mirrored)};  // slope z, Dzz
   }
 
-  template <class V>
-  SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 2>& fields) const {
+  SPINDRIFT_INLINE fft::Sink sink(int round) const { return sinks[round]; }
+
+  template <class V, class Texels>
+  SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 2>& fields, Texels texels) const {
     const int cascade = cascades - 1 - site.batch;
     const fft::Texel<float> scale = tiles[cascade].scales[site.round];
-    // The height goes between Dx and Dz, so that a shader can add .xyz to a position.
-    const bool displacement = site.round == 0;
-    const V second = displacement ? fields[1].re : fields[0].im;
-    const V third = displacement ? fields[0].im : fields[1].re;
-    sinks[site.round].store(site.index, site.line, cascade,
-                            fft::Texel<V>{fields[0].re * scale[0], second * scale[1],
-                                          third * scale[2], fields[1].im * scale[3]});
+    texels.store(site.index, site.line, cascade,
+                 fft::Texel<V>{fields[0].re * scale[0], fields[1].re * scale[1],
+                               fields[0].im * scale[2], fields[1].im * scale[3]});
   }
 
  private:

@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
+
+add_executable(spindrift-bench cpu_rig.cpp main.cpp ocean_cases.cpp rig.cpp)
+spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
+spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_ocean.hpp)
+target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
+                                              nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
+spindrift_warnings(spindrift-bench)
+if(SPINDRIFT_HAS_CUDA)
+  target_sources(spindrift-bench PRIVATE gpu_rig.cpp)
+  target_compile_definitions(spindrift-bench PRIVATE SPINDRIFT_HAS_CUDA)
+  target_include_directories(spindrift-bench SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
+endif()
+
+# Not a timed test: it passes if the peer's output agrees with ours.
+add_test(NAME bench_agrees_with_its_peer COMMAND spindrift-bench --filter ocean/1x128)

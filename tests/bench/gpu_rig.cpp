@@ -1,0 +1,108 @@
+#include <cufft.h>
+
+#include <functional>
+
+#include "fft/cuda/context.hpp"
+#include "fft/cuda/libraries.hpp"
+#include "tests/bench/rig.hpp"
+
+namespace spindrift::bench {
+namespace {
+
+using fft::cuda::Context;
+using fft::cuda::Driver;
+using fft::os::Library;
+
+/// Calls a function of NVIDIA's by name, as a program that links the library would.
+#define SPINDRIFT_BARE(library, name, ...) \
+  require((library).find<decltype(&(name))>(#name)(__VA_ARGS__), #name)
+
+void require(int code, const char* call) {
+  if (code != 0) {
+    throw Error(ErrorKind::failed, "A call of the benchmark failed.", "", call, code);
+  }
+}
+
+Library open(std::string_view stem, int version) {
+  std::string why;
+  const std::string file = fft::os::library_name(stem, std::to_string(version));
+  if (auto library = fft::cuda::open_toolkit_library(fft::cuda::chosen_folder({}), file, why)) {
+    return *library;
+  }
+  throw Error(ErrorKind::unavailable, why + ".", "");
+}
+
+class GpuRig final : public Rig {
+ public:
+  GpuRig()
+      : Rig(Backend::cuda),
+        context_(std::make_shared<Context>(Driver(fft::cuda::chosen_folder({})),
+                                           CudaOptions{.context = device().cuda_context()}, false)),
+        current_(*context_),
+        cuda_(open("cuda", 1)),
+        cufft_(open("cufft", device().info().nvrtc_version / 1000 - 1)),
+        start_(context_, &Driver::event_create, CU_EVENT_DEFAULT),
+        stop_(context_, &Driver::event_create, CU_EVENT_DEFAULT) {}
+
+  [[nodiscard]] std::string peer_name() const override { return "cuFFT"; }
+
+  [[nodiscard]] Work plan_peer(const PeerTransform& transform) const override {
+    std::vector<int> shape = transform.shape;
+    cufftHandle handle = 0;
+    SPINDRIFT_BARE(cufft_, cufftPlanMany, &handle, static_cast<int>(shape.size()), shape.data(),
+                   nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, transform.batch);
+    const std::shared_ptr<void> owner(nullptr, [this, handle](void*) {
+      cufft_.find<decltype(&cufftDestroy)>("cufftDestroy")(handle);
+    });
+    SPINDRIFT_BARE(cufft_, cufftSetStream, handle, device().cuda_stream());
+    return [this, handle, owner, transform] {
+      SPINDRIFT_BARE(cufft_, cufftExecC2C, handle,
+                     reinterpret_cast<cufftComplex*>(transform.from.address()),
+                     reinterpret_cast<cufftComplex*>(transform.to.address()),
+                     transform.inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
+    };
+  }
+
+ private:
+  /// Replays a graph of several runs, so that the host's launches are not what is timed.
+  [[nodiscard]] std::function<double()> stopwatch(const Work& work) const override {
+    constexpr int runs = 20;
+    CUstream stream = device().cuda_stream();
+    CUgraph graph = nullptr;
+    SPINDRIFT_BARE(cuda_, cuStreamBeginCapture_v2, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    for (int run = 0; run < runs; ++run) {
+      work();
+    }
+    SPINDRIFT_BARE(cuda_, cuStreamEndCapture, stream, &graph);
+    CUgraphExec handle = nullptr;
+    SPINDRIFT_BARE(cuda_, cuGraphInstantiateWithFlags, &handle, graph, 0);
+    const std::shared_ptr<CUgraphExec_st> replay(
+        handle, cuda_.find<decltype(&cuGraphExecDestroy)>("cuGraphExecDestroy"));
+    SPINDRIFT_BARE(cuda_, cuGraphDestroy, graph);
+
+    return [this, stream, replay] {
+      // The first replay keeps the GPU busy while the second is queued behind the event.
+      SPINDRIFT_BARE(cuda_, cuGraphLaunch, replay.get(), stream);
+      context_->call(&Driver::event_record, start_.get(), stream);
+      SPINDRIFT_BARE(cuda_, cuGraphLaunch, replay.get(), stream);
+      context_->call(&Driver::event_record, stop_.get(), stream);
+      device().finish();
+      float milliseconds = 0;
+      context_->call(&Driver::event_elapsed, &milliseconds, start_.get(), stop_.get());
+      return 1000.0 * milliseconds / runs;
+    };
+  }
+
+  std::shared_ptr<const Context> context_;
+  Context::Scope current_;
+  Library cuda_;
+  Library cufft_;
+  fft::cuda::Event start_;
+  fft::cuda::Event stop_;
+};
+
+}  // namespace
+
+std::unique_ptr<Rig> make_gpu_rig() { return std::make_unique<GpuRig>(); }
+
+}  // namespace spindrift::bench

@@ -1,0 +1,158 @@
+#include "tests/support/sea_reference.hpp"
+
+#include <fftw3.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <random>
+
+#include "tests/support/error_norm.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using Number = std::complex<double>;
+using Grid = std::vector<Number>;
+
+constexpr double pi = std::numbers::pi;
+constexpr double g = 9.81;
+constexpr double tension = 7.4e-5;
+constexpr int largest_direct_sum = 32;
+
+double omega_of(double k) { return std::sqrt(g * k + tension * k * k * k); }
+
+int signed_index(int index, int size) { return index < size / 2 ? index : index - size; }
+
+/// In the order of the channels of the two planes.
+Number factor(int field, double kx, double kz, double chop) {
+  const double k = std::max(std::hypot(kx, kz), 1e-300);
+  const Number i(0, 1);
+  const Number factors[] = {i * chop * kx / k,
+                            1,
+                            i * chop * kz / k,
+                            -chop * kx * kz / k,
+                            i * kx,
+                            i * kz,
+                            -chop * kx * kx / k,
+                            -chop * kz * kz / k};
+  return factors[field];
+}
+
+Grid advance(std::span<const std::complex<float>> h0, int size, double side, double seconds) {
+  Grid h(h0.size());
+  for (int row = 0; row < size; ++row) {
+    for (int column = 0; column < size; ++column) {
+      if (row == size / 2 || column == size / 2 || row + column == 0) {
+        continue;
+      }
+      const double k =
+          2 * pi / side * std::hypot(signed_index(column, size), signed_index(row, size));
+      const Number turn = std::polar(1.0, omega_of(k) * seconds);
+      const Number opposite(h0[(size - row) % size * size + (size - column) % size]);
+      h[row * size + column] =
+          Number(h0[row * size + column]) * std::conj(turn) + std::conj(opposite) * turn;
+    }
+  }
+  return h;
+}
+
+Grid sum_directly(const Grid& spectrum, int size) {
+  Grid roots;
+  for (int n = 0; n < size; ++n) {
+    roots.push_back(std::polar(1.0, 2 * pi * n / size));
+  }
+  Grid field(spectrum.size());
+  for (int point = 0; point < size * size; ++point) {
+    for (int wave = 0; wave < size * size; ++wave) {
+      const int phase = (point % size) * (wave % size) + (point / size) * (wave / size);
+      field[point] += spectrum[wave] * roots[phase % size];
+    }
+  }
+  return field;
+}
+
+Grid sum_waves(Grid spectrum, int size) {
+  if (size <= largest_direct_sum) {
+    return sum_directly(spectrum, size);
+  }
+  auto* data = reinterpret_cast<fftw_complex*>(spectrum.data());
+  fftw_plan plan = fftw_plan_dft_2d(size, size, data, data, FFTW_BACKWARD, FFTW_ESTIMATE);
+  fftw_execute(plan);
+  fftw_destroy_plan(plan);
+  return spectrum;
+}
+
+Grid field_of(Grid h, int field, int size, double side, double chop) {
+  for (int wave = 0; wave < size * size; ++wave) {
+    h[wave] *= factor(field, 2 * pi / side * signed_index(wave % size, size),
+                      2 * pi / side * signed_index(wave / size, size), chop);
+  }
+  return sum_waves(std::move(h), size);
+}
+
+double donelan_banner(double ratio, double angle) {
+  double beta = std::pow(10, -0.4 + 0.8393 * std::exp(-0.567 * std::log(ratio * ratio)));
+  if (ratio < 1.6) {
+    beta = ratio < 0.95 ? 2.61 * std::pow(ratio, 1.3) : 2.28 * std::pow(ratio, -1.3);
+  }
+  return beta / std::pow(std::cosh(beta * angle), 2) / (2 * std::tanh(beta * pi));
+}
+
+}  // namespace
+
+double worst_field_error(std::span<const float> fields, const SeaSettings& settings,
+                         std::span<const std::complex<float>> amplitudes, double seconds) {
+  const int size = settings.resolution;
+  const std::size_t cells = static_cast<std::size_t>(size) * size;
+  const std::size_t cascades = settings.tiles.size();
+  double worst = 0;
+  std::vector<float> actual(cells);
+  for (std::size_t cascade = 0; cascade < cascades; ++cascade) {
+    const double side = settings.tiles[cascade];
+    const Grid h = advance(amplitudes.subspan(cascade * cells, cells), size, side, seconds);
+    for (int field = 0; field < 8; ++field) {
+      for (std::size_t cell = 0; cell < cells; ++cell) {
+        actual[cell] = fields[((field / 4 * cascades + cascade) * cells + cell) * 4 + field % 4];
+      }
+      worst =
+          std::max(worst, relative_error(actual, field_of(h, field, size, side, settings.chop)));
+    }
+  }
+  return worst;
+}
+
+double cell_variance(const SeaSettings& settings, double side, int i, int j) {
+  const double step = 2 * pi / side;
+  const double k = step * std::hypot(i, j);
+  const double angle = std::remainder(std::atan2(j, i) - settings.direction * pi / 180, 2 * pi);
+  const double u = settings.wind_speed;
+  if (settings.spectrum == Spectrum::phillips) {
+    return settings.phillips_constant * std::exp(-std::pow(k * u * u / g, -2)) / std::pow(k, 4) *
+           std::pow(std::cos(angle), 2) * (std::cos(angle) < 0 ? 0.07 : 1) * step * step;
+  }
+  const double omega = omega_of(k);
+  const double chi = std::min(g * settings.fetch_km * 1000 / (u * u), 12500.0);
+  const double peak = 22 * g / u * std::pow(chi, -1.0 / 3);
+  const double sigma = omega <= peak ? 0.07 : 0.09;
+  const double r = std::exp(-std::pow(omega - peak, 2) / (2 * sigma * sigma * peak * peak));
+  const double s = 0.076 * std::pow(chi, -0.22) * g * g / std::pow(omega, 5) *
+                   std::exp(-1.25 * std::pow(peak / omega, 4)) * std::pow(3.3, r);
+  const double slope = (omega_of(k * (1 + 1e-6)) - omega_of(k * (1 - 1e-6))) / (2e-6 * k);
+  return s * donelan_banner(omega / peak, angle) * slope / k * step * step;
+}
+
+SeaSettings white_sea(int resolution, std::vector<double> tiles, unsigned seed) {
+  std::mt19937 random(seed);
+  std::normal_distribution<float> normal(0, 1.0F / static_cast<float>(resolution));
+  std::vector<std::complex<float>> amplitudes(tiles.size() * resolution * resolution);
+  for (std::complex<float>& value : amplitudes) {
+    value = {normal(random), normal(random)};
+  }
+  return {.chop = 0.8,
+          .resolution = resolution,
+          .tiles = std::move(tiles),
+          .amplitudes = std::make_shared<decltype(amplitudes)>(std::move(amplitudes))};
+}
+
+}  // namespace spindrift::test

@@ -1,0 +1,127 @@
+// NVRTC needs no GPU, so these run wherever there is a toolkit.
+
+#include <fstream>
+
+#include "engine/kernel_sources.hpp"
+#include "engine/ocean/kernels/passes.hpp"
+#include "fft/cuda/block_plan.hpp"
+#include "fft/cuda/kernel_cache.hpp"
+#include "fft/cuda/libraries.hpp"
+#include "fft/pass.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace spindrift::fft::cuda {
+namespace {
+
+struct Card {
+  int architecture;
+  GpuLimits limits;
+
+  friend std::ostream& operator<<(std::ostream& out, const Card& card) {
+    return out << "sm_" << card.architecture;
+  }
+};
+
+constexpr std::size_t kb = 1024;
+constexpr Card turing{75, {64 * kb, 64 * kb, 30, 1024}};
+constexpr Card ada{89, {99 * kb, 100 * kb, 60, 1536}};
+constexpr Card hopper{90, {227 * kb, 228 * kb, 132, 2048}};
+
+class Compiling : public testing::TestWithParam<Card> {
+ protected:
+  void SetUp() override {
+    try {
+      nvrtc_ = std::make_unique<Nvrtc>(chosen_folder({}), 13000, GetParam().architecture);
+    } catch (const Error& error) {
+      GTEST_SKIP() << error.what();
+    }
+  }
+
+  static CompileJob for_each_job(const KernelSource& source) {
+    return {for_each_kernel(source.type), source, GetParam().architecture};
+  }
+
+  template <class Hooks>
+  void expect_pass_fits(const KernelSource& source, int length) const {
+    const GpuLimits& limits = GetParam().limits;
+    const BlockPlan plan = plan_blocks(Pass<Hooks>::shape(length, 2 * length), limits);
+    EXPECT_LE(plan.shared_bytes, limits.shared_per_block);
+    EXPECT_LE(plan.threads * plan.lines, 1024);
+    std::string report;
+    nvrtc().compile({plan.kernel(source.type), source, GetParam().architecture}, &report);
+    EXPECT_THAT(report, testing::HasSubstr(" 0 bytes stack frame, 0 bytes spill stores"))
+        << plan.kernel(source.type);
+  }
+
+  [[nodiscard]] const Nvrtc& nvrtc() const { return *nvrtc_; }
+
+ private:
+  std::unique_ptr<Nvrtc> nvrtc_;
+};
+
+INSTANTIATE_TEST_SUITE_P(, Compiling, testing::Values(turing, ada, hopper),
+                         testing::PrintToStringParamName());
+
+TEST_P(Compiling, OceanPassesFitSharedMemoryAndRegisters) {
+  for (int length = 16; length <= 4096; length *= 2) {
+    expect_pass_fits<ocean::ColumnPass>(kernels::column_pass, length);
+    expect_pass_fits<ocean::RowPass>(kernels::row_pass, length);
+  }
+}
+
+TEST_P(Compiling, EachForEachGivesMachineCode) {
+  for (const KernelSource& source : {kernels::fill_wave_table, kernels::list_amplitudes,
+                                     kernels::sum_variance, kernels::halve}) {
+    EXPECT_THAT(nvrtc().compile(for_each_job(source)).image, testing::StartsWith("\177ELF"));
+  }
+}
+
+using Caching = Compiling;
+INSTANTIATE_TEST_SUITE_P(, Caching, testing::Values(turing), testing::PrintToStringParamName());
+
+TEST_P(Caching, CompilesOnceForEachKey) {
+  const test::ScratchFolder folder;
+  CompileJob job = for_each_job(kernels::halve);
+  const Cubin first = KernelCache(nvrtc(), folder.path()).get(job);
+  KernelCache cache(nvrtc(), folder.path());
+  EXPECT_EQ(cache.get(job).image, first.image);
+  EXPECT_EQ(cache.get(job).function, first.function);
+  EXPECT_EQ(cache.compilations(), 0);
+
+  job.architecture = ada.architecture;
+  EXPECT_NE(cache.get(job).image, first.image);
+  job.source.files = [] {
+    SourceFiles files = kernels::files();
+    files.emplace("other.hpp", "");
+    return files;
+  };
+  cache.get(job);
+  EXPECT_EQ(cache.compilations(), 2);
+}
+
+TEST_P(Caching, ADamagedOrUnwritableCacheOnlyCostsTime) {
+  const test::ScratchFolder folder;
+  const CompileJob job = for_each_job(kernels::halve);
+  KernelCache cache(nvrtc(), folder.path());
+  const Cubin first = cache.get(job);
+  const std::filesystem::path file = *std::filesystem::directory_iterator(folder.path());
+
+  resize_file(file, file_size(file) / 2);
+  EXPECT_EQ(cache.get(job).image, first.image);
+  std::fstream(file).seekp(1000) << "damage";
+  EXPECT_EQ(cache.get(job).image, first.image);
+  cache.get(job);
+  EXPECT_EQ(cache.compilations(), 3);
+
+  EXPECT_EQ(KernelCache(nvrtc(), file / "below a file").get(job).image, first.image);
+}
+
+TEST_P(Caching, ACompileErrorCarriesTheCompilersWords) {
+  CompileJob job = for_each_job(kernels::halve);
+  job.kernel = for_each_kernel("NoSuchBody");
+  EXPECT_THAT([&] { nvrtc().compile(job); }, test::fails_with(ErrorKind::failed, "NoSuchBody"));
+}
+
+}  // namespace
+}  // namespace spindrift::fft::cuda

@@ -1,0 +1,162 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "spindrift/sea.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/sea_reference.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using Spectra = OnTargets;
+SPINDRIFT_RUN_ON(Spectra, both_backends());
+
+TEST(SpectrumHeight, MatchesNumericalIntegration) {
+  EXPECT_NEAR(spectrum_height({.wind_speed = 10, .fetch_km = 100}), 2.139, 0.002);
+  // Fully grown seas, in units of U^2 / g.
+  EXPECT_NEAR(spectrum_height({.wind_speed = 5, .fetch_km = 1e5}) * 9.81 / 25, 0.24, 0.005);
+  EXPECT_NEAR(spectrum_height({.spectrum = Spectrum::phillips, .wind_speed = 10}), 2.133, 0.005);
+}
+
+TEST_P(Spectra, TheGridsResolveTheExpectedHeight) {
+  const Device device(options());
+  EXPECT_NEAR(Sea(device, preset("classic")).resolved_height() / 4, 0.144, 0.0005);
+  EXPECT_NEAR(Sea(device, {}).resolved_height() / spectrum_height({}), 1, 0.01);
+  for (const int size : {256, 1024}) {
+    const Sea sea(device, {.wind_speed = 10, .resolution = size, .tiles = {500}});
+    EXPECT_NEAR(sea.resolved_height() / 2.139, 1, 0.02) << size;
+  }
+  const SeaSettings given = white_sea(64, {10, 20}, 1);
+  EXPECT_NEAR(Sea(device, given).resolved_height() / spectrum_height(given), 1, 1e-5);
+}
+
+TEST_P(Spectra, AmplitudesAreUnitNoiseTimesHalfTheRootOfTheVariance) {
+  constexpr int size = 256;
+  for (const Spectrum spectrum : {Spectrum::phillips, Spectrum::jonswap}) {
+    const SeaSettings settings{.spectrum = spectrum,
+                               .wind_speed = 14,
+                               .direction = -100,
+                               .resolution = size,
+                               .tiles = {900}};
+    const Sea sea(Device(options()), settings);
+    const auto amplitudes = sea.amplitudes();
+    double total = 0;
+    double count = 0;
+    std::complex<double> mean;
+    std::complex<double> skew;
+    double power = 0;
+    double squared_power = 0;
+    for (int j = 1 - size / 2; j < size / 2; ++j) {
+      for (int i = 1 - size / 2; i < size / 2; ++i) {
+        const double variance = i == 0 && j == 0 ? 0 : cell_variance(settings, 900, i, j);
+        total += variance;
+        if (variance > 1e-14) {
+          const std::complex<double> h0 = amplitudes[(j + size) % size * size + (i + size) % size];
+          const std::complex<double> noise = 2.0 * h0 / std::sqrt(variance);
+          mean += noise;
+          skew += noise * noise;
+          power += std::norm(noise);
+          squared_power += std::norm(noise) * std::norm(noise);
+          ++count;
+        }
+      }
+    }
+    EXPECT_NEAR(sea.resolved_height() / (4 * std::sqrt(total)), 1, 1e-5);
+    // The moments of a complex normal, each within about four standard errors.
+    ASSERT_GT(count, 60'000);
+    EXPECT_LT(std::abs(mean / count), 0.02);
+    EXPECT_LT(std::abs(skew / count), 0.04);
+    EXPECT_NEAR(power / count, 2, 0.035);
+    EXPECT_NEAR(squared_power / count, 8, 0.3);
+  }
+}
+
+TEST_P(Spectra, AFinerGridOnlyAddsDetail) {
+  const Device device(options());
+  const auto coarse = Sea(device, {.resolution = 32}).amplitudes();
+  const auto fine = Sea(device, {.resolution = 128}).amplitudes();
+  for (int cascade = 0; cascade < 4; ++cascade) {
+    for (int j = -15; j <= 15; ++j) {
+      for (int i = -15; i <= 15; ++i) {
+        ASSERT_EQ(coarse[(cascade * 32 + (j & 31)) * 32 + (i & 31)],
+                  fine[(cascade * 128 + (j & 127)) * 128 + (i & 127)]);
+      }
+    }
+  }
+}
+
+TEST_P(Spectra, CascadesTakeBandsThatMeetAndDoNotOverlap) {
+  constexpr int size = 128;
+  const std::vector<double> tiles{400, 83, 19};
+  const auto amplitudes = Sea(Device(options()), {.resolution = size, .tiles = tiles}).amplitudes();
+  double last_top = 0;
+  for (int cascade = 0; cascade < 3; ++cascade) {
+    double bottom = std::numeric_limits<double>::infinity();
+    double top = 0;
+    for (int cell = 0; cell < size * size; ++cell) {
+      if (amplitudes[cascade * size * size + cell] != 0.0F) {
+        const int i = std::min(cell % size, size - cell % size);
+        const int j = std::min(cell / size, size - cell / size);
+        bottom = std::min(bottom, std::hypot(i, j) / tiles[cascade]);
+        top = std::max(top, std::hypot(i, j) / tiles[cascade]);
+      }
+    }
+    if (cascade > 0) {
+      EXPECT_GT(bottom, last_top);
+      EXPECT_LT(bottom, last_top * 1.01);
+    }
+    last_top = top;
+  }
+}
+
+TEST_P(Spectra, EveryAllowedWindGivesFiniteFieldsAndNoWindAFlatSea) {
+  Sea sea(Device(options()), {.resolution = 16});
+  std::vector<float> fields(sea.field_count());
+  std::vector<double> winds{1e-300, 1e-30, 1e-6, limits::wind_speed.high};
+  for (int hundredths = 0; hundredths <= 300; ++hundredths) {
+    winds.push_back(hundredths / 100.0);
+  }
+  for (const Spectrum spectrum : {Spectrum::phillips, Spectrum::jonswap}) {
+    for (const double wind : winds) {
+      for (const double fetch : {limits::fetch_km.low, limits::fetch_km.high}) {
+        sea.change({.spectrum = spectrum,
+                    .wind_speed = wind,
+                    .fetch_km = fetch,
+                    .resolution = 16,
+                    .tiles = {limits::tile.high, 100, 3, limits::tile.low}});
+        sea.read(limits::time.high, fields);
+        ASSERT_TRUE(std::ranges::all_of(fields, [&](float value) {
+          return wind > 0 ? std::isfinite(value) : value == 0;
+        })) << wind;
+      }
+    }
+  }
+}
+
+TEST(SeaSettings, AWrongValueIsNamedWithItsRange) {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  const auto bad_amplitudes = std::make_shared<std::vector<std::complex<float>>>(256, nan);
+  const std::vector<std::pair<SeaSettings, std::string>> cases{
+      {{.wind_speed = -1}, "wind cannot be -1. Give a number from 0 to 150 m/s."},
+      {{.wind_speed = nan}, "wind cannot be nan."},
+      {{.direction = 1e9}, "direction"},
+      {{.fetch_km = 0}, "fetch-km"},
+      {{.chop = -0.5}, "chop"},
+      {{.resolution = 100}, "resolution cannot be 100. Give a power of two from 16 to 4096."},
+      {{.resolution = 8192}, "resolution"},
+      {{.tiles = {}}, "tiles has 0 lengths. Give 1 to 8."},
+      {{.tiles = {9, 8, 7, 6, 5, 4, 3, 2, 1}}, "tiles has 9 lengths"},
+      {{.tiles = {10, 0}}, "tiles cannot be 0"},
+      {{.tiles = {10, 10}}, "10 m twice"},
+      {{.tiles = {10}, .amplitudes = bad_amplitudes}, "amplitudes has 256 values"},
+      {{.resolution = 16, .tiles = {10}, .amplitudes = bad_amplitudes},
+       "amplitudes cannot be nan"}};
+  for (const auto& wrong : cases) {
+    EXPECT_THAT([&] { validate(wrong.first); }, fails_with(ErrorKind::invalid_input, wrong.second));
+  }
+  EXPECT_THAT([] { preset("{}"); }, fails_with(ErrorKind::invalid_input, "breeze, classic"));
+}
+
+}  // namespace
+}  // namespace spindrift::test
