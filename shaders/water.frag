@@ -7,8 +7,8 @@ in vec3 from_eye;
 
 out vec4 colour;
 
-const vec3 deep_water = vec3(0.002, 0.018, 0.040);
-const vec3 lit_crest = vec3(0.004, 0.075, 0.075);
+const vec3 deep_water = vec3(0.001, 0.014, 0.030);
+const vec3 lit_crest = vec3(0.002, 0.060, 0.058);
 
 // `footprint` is the side of the square of water that a pixel stands for, in metres.
 vec3 surface_normal(float footprint) {
@@ -16,10 +16,11 @@ vec3 surface_normal(float footprint) {
   float shear = 0;
   for (int i = 0; i < CASCADES; ++i) {
     vec3 at = cascade_coordinates(i, rest);
-#if FINE_SHADING
+#if ANISOTROPIC
     slope += texture(slopes, at);
     shear += texture(displacements, at).w;
 #else
+    // Dxz is left out: it hardly turns a normal, and would double a software renderer's reads.
     slope += textureLod(slopes, at, log2(footprint * cascades[i].w));
 #endif
   }
@@ -46,7 +47,8 @@ float glint(vec3 normal, vec3 to_eye, float facing, float variance) {
   vec3 halfway = normalize(to_eye + sun_direction);
   float cosine = max(dot(normal, halfway), 0.01);
   float squared = cosine * cosine;
-  float facets = exp((squared - 1) / (squared * variance)) / (3.1416 * variance * squared * squared);
+  float spread = squared * variance;
+  float facets = exp((squared - 1) / spread) / (3.1416 * spread * squared);
   return facets * fresnel(dot(to_eye, halfway)) / (4 * facing);
 }
 
@@ -60,16 +62,18 @@ void main() {
 
   // Of the facets within a pixel, the eye sees mostly those that lean towards it.
   float lean = sqrt(variance) * (1 - abs(to_eye.y));
-  vec3 seen = normalize(normal + 0.75 * lean * to_eye);
+  vec3 seen = normalize(normal + 0.55 * lean * to_eye);
   float facing = clamp(dot(seen, to_eye), 0.04, 1);
   vec3 mirrored = reflect(-to_eye, seen);
   mirrored.y = abs(mirrored.y);
 
   float crest = clamp(0.35 + (from_eye.y + eye_height) / (wave_height + 0.05), 0, 1);
   vec3 body = deep_water + lit_crest * crest * crest * (1 - abs(to_eye.y));
+  // Held under a ceiling, so that the sun's path keeps its colour and its grain.
+  float sun = 0.3 * glint(normal, to_eye, facing, variance);
   vec3 water = mix(body, sky_radiance(mirrored), fresnel(facing)) +
-               1.2 * sun_colour * glint(normal, to_eye, facing, variance);
+               sun_colour * sun / (1 + 0.3 * sun);
 
-  float clear = exp2(-distance / (9000 + 60 * eye_height));
+  float clear = exp2(-distance / (5000 + 60 * eye_height));
   colour = to_display(mix(sky_radiance(-to_eye), water, clear));
 }

@@ -27,6 +27,15 @@ SeaSettings first_settings(const OceanViewOptions& options, const Engine& engine
   return settings;
 }
 
+Quality quality_for(const OceanViewOptions& options, const Engine& engine) {
+  if (!engine.gl_info().software) {
+    return options.quality.value_or(high_quality);
+  }
+  Quality quality = options.quality.value_or(low_quality);
+  quality.anisotropy = 1;  // At the horizon, llvmpipe's filter takes minutes for one frame.
+  return quality;
+}
+
 OceanOutput output_for(const Scene& scene, const Engine& engine) {
   // Half precision saves a GPU's bandwidth, and costs a software renderer conversions.
   const bool half = scene.storage() == Storage::texture && !engine.gl_info().software;
@@ -37,7 +46,7 @@ class OceanView final : public View {
  public:
   OceanView(const EngineOptions& engine_options, const Engine& engine,
             const OceanViewOptions& options)
-      : quality_(options.quality.value_or(engine.gl_info().software ? low_quality : high_quality)),
+      : quality_(quality_for(options, engine)),
         scene_(is_classic(options.sea)
                    ? make_classic_scene(options.camera, options.sea.settings.tiles.front())
                    : make_open_sea_scene(options.camera, quality_)),

@@ -15,19 +15,19 @@ namespace {
 
 constexpr double field_of_view = 50;  // Degrees, top to bottom.
 /// It faces the default waves, with the sun ahead and to the right.
-constexpr Camera usual_camera{{0, 6, 0}, -160, -9};
+constexpr Camera usual_camera{{0, 4.5, 0}, -160, -8};
 
 class OpenSeaScene final : public Scene {
  public:
   OpenSeaScene(const std::optional<Camera>& camera, const Quality& quality)
       : camera_(camera.value_or(usual_camera)),
         rides_above_waves_(!camera),
-        fine_shading_(quality.fine_shading),
+        anisotropic_(quality.anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic != 0),
         clipmap_(quality.grid_cells) {
     const GLuint sampler = sampler_.name();
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (fine_shading_ && GLAD_GL_EXT_texture_filter_anisotropic != 0) {
-      glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    if (anisotropic_) {
+      glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, quality.anisotropy);
     }
   }
 
@@ -100,7 +100,7 @@ class OpenSeaScene final : public Scene {
       water_ = Shader(
           {"cascades.glsl", "clipmap.glsl", "water.vert"},
           {"cascades.glsl", "sky.glsl", "water.frag"},
-          fmt::format("#define CASCADES {}\n#define FINE_SHADING {:d}", cascades, fine_shading_));
+          fmt::format("#define CASCADES {}\n#define ANISOTROPIC {:d}", cascades, anisotropic_));
       water_cascades_ = cascades;
     }
     return *water_;
@@ -108,7 +108,7 @@ class OpenSeaScene final : public Scene {
 
   Camera camera_;
   bool rides_above_waves_;
-  bool fine_shading_;
+  bool anisotropic_;
   Clipmap clipmap_;
   GlObject sampler_{glCreateSamplers, glDeleteSamplers};
   Shader sky_{{"sky.vert"}, {"sky.glsl", "sky.frag"}};

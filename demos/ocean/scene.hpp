@@ -14,11 +14,11 @@ struct Quality {
   int samples;      ///< A pixel; 0 is no multisampling.
   int grid_cells;   ///< Along a side of each level of the open sea's mesh; a multiple of 4.
   int most_pixels;  ///< A larger picture is drawn at about this size and stretched.
-  bool fine_shading;
+  int anisotropy;   ///< 1 is none.
 };
 
-inline constexpr Quality high_quality{4, 192, 1 << 30, true};
-inline constexpr Quality low_quality{0, 48, 960 * 540, false};
+inline constexpr Quality high_quality{4, 192, 1 << 30, 16};
+inline constexpr Quality low_quality{0, 48, 1280 * 720, 1};
 
 /// One way to draw an ocean, with its camera and the controls that move it.
 class Scene {

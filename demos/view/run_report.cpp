@@ -56,7 +56,7 @@ void write_stats(const std::filesystem::path& path, const View& view, const RunR
 
 void print_timings(const View& view, const RunRecord& record) {
   const Device& device = view.engine().device();
-  fmt::print("{}\n{}; OpenGL on {}; sharing: {}\n{} frames of {} x {}\n\n", view.title(),
+  fmt::print("{}\n{}; OpenGL on {}; sharing: {}\nFrames: {} of {} x {} pixels\n\n", view.title(),
              device.info().name, view.engine().gl_info().renderer, sharing_name(view),
              record.frames, record.size.x, record.size.y);
   fmt::print("{:<10}{:>12}{:>12}\n", "stage", "median ms", "p99 ms");

@@ -1,5 +1,7 @@
 #include "demos/view/view_loop.hpp"
 
+#include <glad/gl.h>
+
 #include <chrono>
 #include <optional>
 #include <thread>
@@ -33,7 +35,6 @@ class ViewLoop {
         surface_(surface),
         view_(view),
         hud_(surface, !options.no_overlay),
-        timers_(view.engine()),
         frame_limit_(options.headless ? options.frames.value_or(default_headless_frames)
                                       : options.frames) {}
 
@@ -74,14 +75,14 @@ class ViewLoop {
     }
     finished_ = finished_ || input.closed || record_.frames == frame_limit_;
     if (showing || !options_.headless) {
-      draw();
+      draw(showing);
     }
 
     const std::chrono::duration<double> duration = Clock::now() - start;
     step_ = frame_limit_ ? scripted_step : duration.count();
     if (showing) {
       record_.history.add(duration.count());
-      view_.engine().device().timings().add("frame", duration.count() * 1e6);
+      timings().add("frame", duration.count() * 1e6);
       elapsed_ += paused_ ? 0 : step_;
     }
     return showing;
@@ -99,27 +100,46 @@ class ViewLoop {
     }
   }
 
-  void draw() {
-    if (&timers_.engine.device().timings() != &view_.engine().device().timings()) {
-      timers_ = LoopTimers(view_.engine());
+  void draw(bool showing) {
+    // Made after the view's first picture, so that drawing is listed after the view's own stages.
+    if (showing && (!timers_ || &timers_->engine.device().timings() != &timings())) {
+      timers_.emplace(view_.engine());
     }
     record_.size = surface_.size();
-    timers_.draw.begin();
-    guarded([&] { view_.draw(surface_.framebuffer(), record_.size); });
-    timers_.draw.end();
+    timed(&LoopTimers::draw, [&] { view_.draw(surface_.framebuffer(), record_.size); });
 
     const bool keep = finished_ && !options_.screenshot.empty();
     // A new window needs some layouts to find its size, even if this is the only frame.
     for (int pass = 0; keep && pass < 3; ++pass) {
       hud_.lay_out(view_, record_.history, record_.errors);
     }
-    timers_.overlay.begin();
-    hud_.draw();
-    timers_.overlay.end();
+    timed(&LoopTimers::overlay, [&] { hud_.draw(); });
     if (keep) {
       io::write_picture(options_.screenshot, read_picture(surface_));
     }
     surface_.present(view_.title());
+  }
+
+  [[nodiscard]] Timings& timings() const { return view_.engine().device().timings(); }
+
+  template <class Work>
+  void timed(GlTimer LoopTimers::* stage, const Work& work) {
+    if (!timers_) {
+      guarded(work);
+      return;
+    }
+    GlTimer& timer = (*timers_).*stage;
+    // A software renderer runs a whole batch tile by tile, so that timestamps within one agree.
+    const auto end_batch = [software = view_.engine().gl_info().software] {
+      if (software) {
+        glFlush();
+      }
+    };
+    timer.begin();
+    end_batch();
+    guarded(work);
+    end_batch();
+    timer.end();
   }
 
   template <class Work>
@@ -141,6 +161,12 @@ class ViewLoop {
 
   void wrap_up() {
     guarded([&] { view_.engine().device().finish(); });
+    if (timers_) {
+      // A timer reads its finished queries when it begins.
+      glFinish();
+      timers_->draw.begin();
+      timers_->overlay.begin();
+    }
     if (!options_.stats.empty()) {
       write_stats(options_.stats, view_, record_);
     }
@@ -153,7 +179,7 @@ class ViewLoop {
   Surface& surface_;
   View& view_;
   Hud hud_;
-  LoopTimers timers_;
+  std::optional<LoopTimers> timers_;
   std::optional<int> frame_limit_;
   RunRecord record_;
   double elapsed_ = 0;

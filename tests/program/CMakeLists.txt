@@ -1,1 +1,15 @@
-# Tests of the program and of the io layer.
+find_package(nlohmann_json REQUIRED)
+
+# It runs the `spindrift` that lies beside it, so the two can be carried to another machine.
+add_executable(spindrift-program-tests bake_test.cpp files_test.cpp headless_test.cpp harness.cpp
+                                       usage_test.cpp window_test.cpp)
+add_dependencies(spindrift-program-tests spindrift)
+target_include_directories(spindrift-program-tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(
+  spindrift-program-tests PRIVATE spindrift::engine spindrift::io spindrift::overlay fmt::fmt
+                                  nlohmann_json::nlohmann_json GTest::gtest_main)
+# Unoptimised, it compiles in half the time; the work is done by the program.
+target_compile_options(spindrift-program-tests PRIVATE -O0)
+target_link_options(spindrift-program-tests PRIVATE LINKER:--as-needed)
+spindrift_warnings(spindrift-program-tests)
+gtest_discover_tests(spindrift-program-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -1,0 +1,209 @@
+// The real window on a private X server, driven by real events. Its title shows the sea.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "spindrift/device.hpp"
+#include "tests/program/harness.hpp"
+
+namespace spindrift::test {
+namespace {
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+class Window : public InFolder {
+ protected:
+  void SetUp() override {
+    if (shell("sh -c 'command -v Xvfb && command -v xdotool'").status != 0) {
+      GTEST_SKIP() << "needs Xvfb and xdotool";
+    }
+    server_ = std::make_unique<Process>(
+        folder(), "Xvfb -displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset");
+    ASSERT_TRUE(eventually([&] { return count_lines(server_->out()) > 0 || server_->status(); }));
+    ASSERT_FALSE(server_->status()) << server_->err();
+    display_ = "-u WAYLAND_DISPLAY DISPLAY=:" + first_line(server_->out());
+  }
+
+  void start(const std::string& arguments, const std::string& environment = "") {
+    program_ = std::make_unique<Process>(
+        folder(), fmt::format("{} {} {} ocean --size 640x400 --stats stats.json "
+                              "--screenshot shot.npy {}",
+                              display_, environment, program(), arguments));
+  }
+
+  /// Starts the program, and gives its window the keyboard.
+  void open(const std::string& arguments, const std::string& environment = "") {
+    start(arguments, environment);
+    const bool found = eventually([&] {
+      window_ = first_line(xdotool("search --onlyvisible --name '^Spindrift'"));
+      return !window_.empty() || program_->status();
+    });
+    if (!found || window_.empty()) {
+      throw std::runtime_error("no window opened: " + program_->err());
+    }
+    send("windowmove " + window_ + " 0 0 windowfocus --sync " + window_ + " mousemove 500 200");
+  }
+
+  [[nodiscard]] std::string xdotool(const std::string& actions) const {
+    return shell(display_ + " xdotool " + actions).out;
+  }
+  void send(const std::string& actions) const {
+    EXPECT_EQ(shell(display_ + " xdotool " + actions).status, 0) << actions;
+  }
+  void drag(int button, int right, int down) const {
+    send(fmt::format("mousemove 450 150 mousedown {0} mousemove {1} {2} mouseup {0}", button,
+                     450 + right, 150 + down));
+  }
+  void resize(int width, int height) const {
+    send(fmt::format("windowsize --sync {} {} {}", window_, width, height));
+  }
+  [[nodiscard]] std::string title() const { return xdotool("getwindowname " + window_); }
+
+  testing::AssertionResult shows(const std::string& part) {
+    eventually([&] { return contains(title(), part) || program_->status(); });
+    return contains(title(), part) << program_->err();
+  }
+
+  testing::AssertionResult complains(const std::string& part) {
+    eventually([&] { return contains(program_->err(), part) || program_->status(); });
+    return contains(program_->err(), part);
+  }
+
+  /// Returns the stats of a run that ends well.
+  nlohmann::json finish() {
+    EXPECT_EQ(program_->wait(), 0) << program_->err();
+    return nlohmann::json::parse(read_text(file("stats.json")));
+  }
+  nlohmann::json quit() {
+    send("key Escape");
+    return finish();
+  }
+
+ private:
+  std::unique_ptr<Process> server_;
+  std::unique_ptr<Process> program_;
+  std::string display_;
+  std::string window_;
+};
+
+TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
+  open("--resolution 32 --camera 0,10,0,0,-20");
+  ASSERT_TRUE(shows("4 x 32"));
+  drag(1, 100, -40);
+  send("keydown w key plus");
+  ASSERT_TRUE(shows("wind 10.0"));
+  send("keyup w key bracketright n t period C");
+  ASSERT_TRUE(shows("3 x 64"));
+  resize(800, 500);
+  send("key minus minus");
+  ASSERT_TRUE(shows("wind 8.0"));
+
+  const nlohmann::json stats = quit();
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+  EXPECT_EQ(stats.at("sea").at("spectrum").get<std::string>(), "phillips");
+  EXPECT_EQ(stats.at("sea").at("direction").get<double>(), 45);
+  EXPECT_EQ(stats.at("sea").at("chop").get<double>(), 1.125);
+  const std::vector<double> camera = stats.at("camera");
+  EXPECT_GT(camera[0], 0);
+  EXPECT_NEAR(camera[3], 15, 1e-9);
+  EXPECT_NEAR(camera[4], -14, 1e-9);
+
+  const Screenshot shot(file("shot.npy"));
+  ASSERT_EQ(shot.width, 800);
+  ASSERT_EQ(shot.height, 500);
+  // Both lie beyond the first size of the window.
+  EXPECT_GT(shot.mean(700, 0, 800, 40)[2], 180);
+  const Screenshot::Colour water = shot.mean(700, 420, 800, 500);
+  EXPECT_GT(water[2], water[0] + 25);
+}
+
+TEST_F(Window, TheOverlayTakesTheMouseFromTheCamera) {
+  open("--resolution 32 --camera 0,10,0,0,-20");
+  ASSERT_TRUE(shows("wind 9.0"));
+  send("mousemove 19 46 mousedown 1");  // The left end of the wind's slider.
+  ASSERT_TRUE(shows("wind 0.0"));
+  send("mousemove 600 90");
+  ASSERT_TRUE(shows("wind 30.0"));
+  send("mouseup 1");
+  EXPECT_EQ(quit().at("camera").at(3).get<double>(), 0);
+}
+
+TEST_F(Window, ErrorsLeaveTheOldSeaRunning) {
+  open("--resolution 32 --memory-limit 16", "CUDA_VISIBLE_DEVICES=-1");
+  ASSERT_TRUE(shows("4 x 32"));
+  send("key --delay 0 bracketright bracketright bracketright bracketright bracketright");
+  ASSERT_TRUE(complains("memory"));
+  send("key b plus");  // There is no CUDA to change to.
+  ASSERT_TRUE(eventually([&] {
+    send("key plus");
+    return !contains(title(), "wind 9.0");
+  }));
+
+  const nlohmann::json stats = quit();
+  EXPECT_GE(stats.at("errors").size(), 2U);
+  EXPECT_NE(stats.at("errors").at(0).at("fix").get<std::string>(), "");
+  EXPECT_LT(stats.at("sea").at("resolution").get<int>(), 1024);
+  EXPECT_EQ(stats.at("backend").get<std::string>(), "cpu");
+}
+
+TEST_F(Window, AFirstSeaThatDoesNotFitCanBeMadeSmaller) {
+  open("--resolution 1024 --memory-limit 16");
+  ASSERT_TRUE(complains("memory"));
+  send("key n n n");
+  ASSERT_TRUE(eventually([&] {
+    send("key bracketleft bracketleft bracketleft");
+    return contains(title(), " x ");
+  }));
+  EXPECT_GT(quit().at("frames").get<int>(), 0);
+}
+
+TEST_F(Window, TheBackEndChangesLive) {
+  if (Device().info().backend == Backend::cpu) {
+    GTEST_SKIP() << "needs a GPU";
+  }
+  open("--resolution 64");
+  ASSERT_TRUE(shows("on cuda"));
+  send("key b");
+  ASSERT_TRUE(shows("on cpu"));
+  send("key b");
+  ASSERT_TRUE(shows("on cuda"));
+  EXPECT_EQ(quit().at("errors").dump(), "[]");
+}
+
+TEST_F(Window, ClassicHasTheSamplesControls) {
+  const auto lit_share = [&](const std::string& keys) {
+    open("--preset classic --resolution 32 --no-overlay");
+    EXPECT_TRUE(shows("1 x 32"));
+    drag(1, 50, 100);
+    drag(3, 0, -50);
+    send("key space " + keys);
+    const std::vector<double> camera = quit().at("camera");
+    EXPECT_NEAR(camera[3], -80, 1e-9);
+    EXPECT_NEAR(camera[4], -40, 1e-9);
+    EXPECT_NEAR(std::hypot(camera[0], camera[1], camera[2]), 125, 1e-6);
+    const Screenshot shot(file("shot.npy"));
+    Screenshot black = shot;
+    for (std::size_t i = 0; i < black.rgba.size(); ++i) {
+      black.rgba[i] = i % 4 == 3 ? 255 : 0;
+    }
+    return shot.share_unlike(black);
+  };
+  const double solid = lit_share("");
+  const double wireframe = lit_share("w");
+  const double points = lit_share("p");
+  EXPECT_LT(wireframe, 0.8 * solid);
+  EXPECT_LT(points, 0.5 * wireframe);
+  EXPECT_GT(points, 0);
+}
+
+TEST_F(Window, FramesCountOnlyThoseWithASea) {
+  start("--frames 3 --resolution 256 --no-overlay");
+  const nlohmann::json stats = finish();
+  EXPECT_EQ(stats.at("frames").get<int>(), 3);
+  EXPECT_NEAR(stats.at("time").get<double>(), 2.0 / 60, 1e-12);
+  EXPECT_GT(Screenshot(file("shot.npy")).mean(0, 300, 640, 400)[2], 30);
+}
+
+}  // namespace
+}  // namespace spindrift::test
