@@ -35,6 +35,7 @@ struct PassShape {
   int length;
   int channels;
   int rounds;
+  int neighbours;
   int scalar_bytes;
   int seed_words;  ///< Scalars in a seed.
   int busy_lines;  ///< About how many lines a run transforms, in all batches together.

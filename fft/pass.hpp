@@ -33,6 +33,7 @@ class Pass {
     return {.length = length,
             .channels = Hooks::channels,
             .rounds = Hooks::rounds,
+            .neighbours = Hooks::neighbours,
             .scalar_bytes = sizeof(Scalar),
             .seed_words = sizeof(Seed) / sizeof(Scalar),
             .busy_lines = busy_lines};

@@ -17,9 +17,15 @@ constexpr int registers_per_multiprocessor = 65536;
 constexpr int widest_access_bytes = 16;
 constexpr std::size_t reserved_shared_bytes = 1024;  // The driver's, in each block.
 
+// Measured on an H100 across the ocean's sizes. None depends on the size of the card.
 constexpr int smallest_block = 64;
-/// Beside its values a thread holds addresses, twiddles and a butterfly's partial sums.
-constexpr int working_registers = 56;
+/// Up to this many threads, more lines in a block cost nothing.
+constexpr int roomy_block = 256;
+/// With fewer threads than this on each multiprocessor, a pass waits on latency.
+constexpr int busy_threads = 256;
+/// For each point of its share a thread also holds addresses, twiddles and partial sums.
+constexpr int working_words = 4;
+constexpr int fewest_registers = 64;
 
 std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   if (plan.radices.size() == 1) {
@@ -37,14 +43,15 @@ BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
   const int points = plan.radices.front();
   plan.padding_period = points;
   plan.threads = shape.length / points;
-  plan.lines = std::max(line_group(1), smallest_block / plan.threads);
+  plan.lines = std::max({line_group(1), smallest_block / plan.threads,
+                         std::min(shape.neighbours, roomy_block / plan.threads)});
 
   // Sharing a seed saves work, but only pays when there are lines enough to fill the GPU.
-  const bool fills_gpu = shape.busy_lines / plan.lines >= 2 * limits.multiprocessors;
+  const bool fills_gpu = shape.busy_lines >= busy_threads * limits.multiprocessors / plan.threads;
   plan.rounds = shape.seed_words > 0 && fills_gpu ? shape.rounds : 1;
 
-  const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0);
-  const int registers = points * words * shape.scalar_bytes / 4 + working_registers;
+  const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0) + working_words;
+  const int registers = std::max(points * words * shape.scalar_bytes / 4, fewest_registers);
   const int block = plan.threads * plan.lines;
   plan.resident_blocks = std::clamp(registers_per_multiprocessor / (registers * block), 1,
                                     limits.threads_per_multiprocessor / block);

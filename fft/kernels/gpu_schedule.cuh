@@ -39,6 +39,21 @@ SPINDRIFT_INLINE unsigned thread_number() {
   return number;
 }
 
+/// A block's share of a pass. The grid is (groups of lines x shares of the rounds, batches): blocks
+/// that share lines are neighbours, so the second finds its input in the cache.
+template <class Shape, class Hooks>
+struct Share {
+  static constexpr int shares = Hooks::rounds / Shape::rounds;
+
+  SPINDRIFT_INLINE static int first_round() { return blockIdx.x % shares * Shape::rounds; }
+  SPINDRIFT_INLINE static int first_line() { return blockIdx.x / shares * Shape::lines; }
+  /// This thread's. It may be past the last.
+  SPINDRIFT_INLINE static int line() { return first_line() + thread_number() % Shape::lines; }
+  SPINDRIFT_INLINE static Site site(int round, int line, int index) {
+    return {Shape::length, static_cast<int>(blockIdx.y), round, line, index};
+  }
+};
+
 /// One thread's values in one stage.
 template <class Shape, class Hooks, int Number>
 struct Registers {
@@ -93,7 +108,7 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
     T word[words];
   };
   extern __shared__ __align__(16) unsigned char shared[];
-  Parcel* line = reinterpret_cast<Parcel*>(shared) + threadIdx.x % Shape::lines;
+  Parcel* line = reinterpret_cast<Parcel*>(shared) + thread_number() % Shape::lines;
   constexpr Padding padded{Shape::padding_period};
 
   SPINDRIFT_UNROLL
@@ -123,9 +138,9 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
 /// Runs stage `Number` and all after it, then stores.
 template <class Shape, class Hooks, int Number>
 SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const Hooks& hooks,
-                                   const Complex<typename Hooks::Scalar>* twiddles, Site site,
-                                   bool active) {
+                                   const Complex<typename Hooks::Scalar>* twiddles, int round) {
   using T = typename Hooks::Scalar;
+  using Block = Share<Shape, Hooks>;
   mine.for_butterflies([&](int slot, int butterfly) {
     constexpr Stage stage = Shape::stage(Number);
     SPINDRIFT_UNROLL
@@ -137,59 +152,51 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
   if constexpr (Number + 1 < Shape::stages) {
     Registers<Shape, Hooks, Number + 1> next;
     exchange(mine, next);
-    finish_round(next, hooks, twiddles, site, active);
-  } else if (active) {
-    store_outputs<T>(hooks, site.round, [&](auto store) {
+    finish_round(next, hooks, twiddles, round);
+  } else if (const int line = Block::line(); line < hooks.lines(blockIdx.y)) {
+    store_outputs<T>(hooks, round, [&](auto store) {
       mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
         Pack<Complex<T>, Hooks::channels> output;
         SPINDRIFT_UNROLL
         for (int channel = 0; channel < Hooks::channels; ++channel) {
           output[channel] = mine.values[slot][channel][n];
         }
-        site.index = index;
-        store(site, output);
+        store(Block::site(round, line, index), output);
       });
     });
   }
 }
 
-/// The grid is (groups of lines x shares of the rounds, batches).
 template <class Hooks, class Shape>
 __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
     pass_kernel(const __grid_constant__ Hooks hooks,
                 const Complex<typename Hooks::Scalar>* twiddles) {
   using T = typename Hooks::Scalar;
   using First = Registers<Shape, Hooks, 0>;
+  using Block = Share<Shape, Hooks>;
 
-  // Blocks that share lines are neighbours, so the second finds its input in the cache.
-  constexpr int shares = Hooks::rounds / Shape::rounds;
-  const int first_round = blockIdx.x % shares * Shape::rounds;
-  const unsigned first_line = blockIdx.x / shares * Shape::lines;
-  const unsigned lines = hooks.lines(blockIdx.y);
-  if (first_line >= lines) {
+  const int lines = hooks.lines(blockIdx.y);
+  if (Block::first_line() >= lines) {
     return;
   }
   // Threads past the last line repeat it, so that all reach the barriers, but store nothing.
-  const unsigned line = first_line + threadIdx.x % Shape::lines;
-  Site site{Shape::length, static_cast<int>(blockIdx.y), 0, static_cast<int>(min(line, lines - 1))};
-  __builtin_assume(site.line >= 0);
+  const int line = min(Block::line(), lines - 1);
 
-  decltype(seed_of<T>(hooks, site)) seeds[First::butterflies][First::radix];
+  decltype(seed_of<T>(hooks, Site{})) seeds[First::butterflies][First::radix];
   First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
-    site.index = index;
-    seeds[slot][n] = seed_of<T>(hooks, site);
+    seeds[slot][n] = seed_of<T>(hooks, Block::site(0, line, index));
   });
 
 #pragma unroll 1
-  for (int round = first_round; round < first_round + Shape::rounds; ++round) {
+  for (int turn = 0; turn < Shape::rounds; ++turn) {
+    const int round = Block::first_round() + turn;
     First mine;
     // The loads are compiled for each round, to be free of branches; the stages only once.
     SPINDRIFT_UNROLL
     for (int known = 0; known < Hooks::rounds; ++known) {
       if (known == round) {
         First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
-          const Site place{site.length, site.batch, known, site.line, index};
-          const auto input = load_input<T>(hooks, place, seeds[slot][n]);
+          const auto input = load_input<T>(hooks, Block::site(known, line, index), seeds[slot][n]);
           SPINDRIFT_UNROLL
           for (int channel = 0; channel < Hooks::channels; ++channel) {
             mine.values[slot][channel][n] = input[channel];
@@ -197,8 +204,7 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
         });
       }
     }
-    site.round = round;
-    finish_round(mine, hooks, twiddles, site, line < lines);
+    finish_round(mine, hooks, twiddles, round);
   }
 }
 

@@ -15,11 +15,13 @@ double relative_error(const Actual& actual, const Expected& expected) {
   if (actual.size() != expected.size()) {
     return infinity;
   }
-  long double difference = 0;
-  long double size = 0;
+  // Double, or long double if that is what is expected.
+  using Real = decltype(std::real(expected[0]) * 1.0);
+  Real difference = 0;
+  Real size = 0;
   for (std::size_t n = 0; n < expected.size(); ++n) {
-    const std::complex<long double> right(expected[n]);
-    difference += std::norm(std::complex<long double>(actual[n]) - right);
+    const std::complex<Real> right(expected[n]);
+    difference += std::norm(std::complex<Real>(actual[n]) - right);
     size += std::norm(right);
   }
   const auto error = static_cast<double>(difference == 0 ? 0 : std::sqrt(difference / size));

@@ -3,7 +3,10 @@
 #include <fftw3.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <future>
+#include <mutex>
 #include <numbers>
 #include <random>
 
@@ -26,16 +29,9 @@ int signed_index(int index, int size) { return index < size / 2 ? index : index 
 
 /// In the order of the channels of the two planes.
 Number factor(int field, double kx, double kz, double chop) {
-  const double k = std::max(std::hypot(kx, kz), 1e-300);
-  const Number i(0, 1);
-  const Number factors[] = {i * chop * kx / k,
-                            1,
-                            i * chop * kz / k,
-                            -chop * kx * kz / k,
-                            i * kx,
-                            i * kz,
-                            -chop * kx * kx / k,
-                            -chop * kz * kz / k};
+  const double pull = chop / std::max(std::sqrt(kx * kx + kz * kz), 1e-300);
+  const Number factors[] = {{0, pull * kx}, 1,       {0, pull * kz},  -pull * kx * kz,
+                            {0, kx},        {0, kz}, -pull * kx * kx, -pull * kz * kz};
   return factors[field];
 }
 
@@ -72,14 +68,34 @@ Grid sum_directly(const Grid& spectrum, int size) {
   return field;
 }
 
+void transpose(Grid& grid, int size) {
+  constexpr int strip = 4;  // A cache line.
+  for (int first = 0; first < size; first += strip) {
+    for (int column = first; column < size; ++column) {
+      for (int row = first; row < std::min(first + strip, column); ++row) {
+        std::swap(grid[row * size + column], grid[column * size + row]);
+      }
+    }
+  }
+}
+
 Grid sum_waves(Grid spectrum, int size) {
   if (size <= largest_direct_sum) {
     return sum_directly(spectrum, size);
   }
+  // Rows, a transposition and rows again: FFTW's unmeasured 2D plans are many times slower.
   auto* data = reinterpret_cast<fftw_complex*>(spectrum.data());
-  fftw_plan plan = fftw_plan_dft_2d(size, size, data, data, FFTW_BACKWARD, FFTW_ESTIMATE);
-  fftw_execute(plan);
-  fftw_destroy_plan(plan);
+  static std::mutex planner;
+  std::unique_lock lock(planner);
+  fftw_plan rows = fftw_plan_many_dft(1, &size, size, data, nullptr, 1, size, data, nullptr, 1,
+                                      size, FFTW_BACKWARD, FFTW_ESTIMATE);
+  lock.unlock();
+  for (int axis = 0; axis < 2; ++axis) {
+    fftw_execute(rows);
+    transpose(spectrum, size);
+  }
+  lock.lock();
+  fftw_destroy_plan(rows);
   return spectrum;
 }
 
@@ -107,16 +123,22 @@ double worst_field_error(std::span<const float> fields, const SeaSettings& setti
   const std::size_t cells = static_cast<std::size_t>(size) * size;
   const std::size_t cascades = settings.tiles.size();
   double worst = 0;
-  std::vector<float> actual(cells);
   for (std::size_t cascade = 0; cascade < cascades; ++cascade) {
     const double side = settings.tiles[cascade];
     const Grid h = advance(amplitudes.subspan(cascade * cells, cells), size, side, seconds);
-    for (int field = 0; field < 8; ++field) {
+    const auto error_of = [&](int field) {
+      std::vector<float> actual(cells);
       for (std::size_t cell = 0; cell < cells; ++cell) {
         actual[cell] = fields[((field / 4 * cascades + cascade) * cells + cell) * 4 + field % 4];
       }
-      worst =
-          std::max(worst, relative_error(actual, field_of(h, field, size, side, settings.chop)));
+      return relative_error(actual, field_of(h, field, size, side, settings.chop));
+    };
+    std::array<std::future<double>, 8> errors;
+    for (int field = 0; field < 8; ++field) {
+      errors.at(field) = std::async(std::launch::async, error_of, field);
+    }
+    for (std::future<double>& error : errors) {
+      worst = std::max(worst, error.get());
     }
   }
   return worst;

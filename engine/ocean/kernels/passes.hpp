@@ -39,6 +39,7 @@ struct ColumnPass {
   static constexpr auto store_axis = fft::Axis::along_line;
   static constexpr int rounds = half_planes;
   static constexpr int channels = 1;
+  static constexpr int neighbours = 4;
 
   WaveTable table;
   Handover handover;
@@ -105,6 +106,7 @@ struct RowPass {
   static constexpr auto store_axis = fft::Axis::along_line;
   static constexpr int rounds = 2;
   static constexpr int channels = 2;
+  static constexpr int neighbours = 2;
 
   struct Tile {
     int columns;
