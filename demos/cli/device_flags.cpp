@@ -9,10 +9,10 @@ void add_device_flags(Flags& flags, DeviceOptions& options) {
               [&options](const FlagValue& value) {
                 options.backend = value.choice({Backend::automatic, Backend::cuda, Backend::cpu});
               });
-  flags.value("--memory-limit", "MIB", "The most that the back end may hold, in MiB",
+  flags.value("--memory-limit", "MB", "The most that the back end may hold, in MB",
               [&options](const FlagValue& value) {
-                const std::size_t mebibytes = value.integer({1, 10'000'000}, "MiB");
-                options.memory_limit = mebibytes << 20;
+                const std::size_t megabytes = value.integer({1, 10'000'000}, "MB");
+                options.memory_limit = megabytes * 1'000'000;
               });
 }
 

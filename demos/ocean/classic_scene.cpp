@@ -36,7 +36,10 @@ class ClassicScene final : public Scene {
   }
 
   [[nodiscard]] const char* help() const override {
-    return "Left drag rotates, middle pans, right zooms. w wireframe, p points.";
+    return "left      rotate\n"
+           "middle    pan\n"
+           "right     zoom\n"
+           "w p       wireframe, points\n";
   }
 
   void handle(const Input& input, double /*step*/) override {

@@ -99,8 +99,8 @@ class OceanView final : public View {
       ImGui::TextDisabled("Significant wave height %.2f m", live_.wave_height());
     }
     if (ImGui::CollapsingHeader("Keys")) {
-      ImGui::TextWrapped("%s\n%s\nSpace pauses, h hides this, Esc quits.", scene_->help(),
-                         SeaControls::help);
+      ImGui::Text("%s%sSpace     pause\nh         hide the overlay\nEsc       quit", scene_->help(),
+                  SeaControls::help);
     }
   }
 

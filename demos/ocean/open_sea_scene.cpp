@@ -34,7 +34,9 @@ class OpenSeaScene final : public Scene {
   [[nodiscard]] Storage storage() const override { return Storage::texture; }
   [[nodiscard]] Camera camera() const override { return camera_; }
   [[nodiscard]] const char* help() const override {
-    return "Drag to look. W A S D move, Q E or the wheel sink and rise, Shift hurries.";
+    return "drag      look\n"
+           "w a s d   move; Shift hurries\n"
+           "q e wheel sink and rise\n";
   }
 
   void handle(const Input& input, double step) override {

@@ -27,7 +27,7 @@ class Scene {
 
   [[nodiscard]] virtual Storage storage() const = 0;
   [[nodiscard]] virtual Camera camera() const = 0;
-  /// Names the scene's own controls.
+  /// The scene's own controls, a line each.
   [[nodiscard]] virtual const char* help() const = 0;
 
   virtual void handle(const Input& input, double step) = 0;

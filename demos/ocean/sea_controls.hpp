@@ -11,7 +11,13 @@ namespace spindrift::demo {
 class SeaControls {
  public:
   static constexpr const char* help =
-      "- + wind, , . direction, c C chop, t spectrum, [ ] resolution, n N cascades, b back end.";
+      "- +       wind\n"
+      ", .       direction\n"
+      "c C       chop\n"
+      "t         spectrum\n"
+      "[ ]       resolution\n"
+      "n N       cascades\n"
+      "b         back end\n";
 
   /// With `one_tile` the number of cascades cannot change. Where `first` has the user's own
   /// amplitudes, only the chop and the back end can.

@@ -5,8 +5,8 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <algorithm>
 #include <array>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -32,7 +32,7 @@ int rank(EGLDeviceEXT device) {
   return extensions.find("EGL_MESA_device_software") == std::string_view::npos ? 1 : 2;
 }
 
-std::vector<EGLDeviceEXT> devices_best_first() {
+std::multimap<int, EGLDeviceEXT> devices_best_first() {
   const auto query = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   EGLint count = 0;
   if (query == nullptr || query(0, nullptr, &count) == EGL_FALSE) {
@@ -41,8 +41,11 @@ std::vector<EGLDeviceEXT> devices_best_first() {
   std::vector<EGLDeviceEXT> devices(count);
   query(count, devices.data(), &count);
   devices.resize(count);
-  std::ranges::stable_sort(devices, {}, rank);
-  return devices;
+  std::multimap<int, EGLDeviceEXT> ranked;  // Equals keep EGL's order.
+  for (EGLDeviceEXT device : devices) {
+    ranked.emplace(rank(device), device);
+  }
+  return ranked;
 }
 
 /// The display is never terminated: EGL gives all users of a device the same one, uncounted.
@@ -65,7 +68,7 @@ EGLContext create_context(EGLDisplay display) {
 
 HeadlessContext::HeadlessContext() {
   silence_mesa_warnings();
-  for (EGLDeviceEXT device : devices_best_first()) {
+  for (const auto& [place, device] : devices_best_first()) {
     display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
     context_ = create_context(display_);
     if (context_ == EGL_NO_CONTEXT) {

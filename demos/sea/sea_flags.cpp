@@ -59,7 +59,7 @@ void take_amplitudes(const std::filesystem::path& path, SeaChoice& choice) {
 void add_sea_flags(Flags& flags, SeaChoice& choice) {
   SeaSettings& sea = choice.settings;
   const auto add = [&](const std::string& name, const std::string& placeholder,
-                       const std::string& help, const std::function<void(const FlagValue&)>& take) {
+                       const std::string& help, const auto& take) {
     flags.value(name, placeholder, help, [&sea, take](const FlagValue& value) {
       take(value);
       validate_flags(sea);

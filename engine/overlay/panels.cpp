@@ -49,7 +49,7 @@ void duration_cell(double microseconds) {
   cell(text.data(), ImGuiCol_Text);
 }
 
-double mebibytes(std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); }
+double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
 /// CUDA writes 13.0 as 13000.
 std::string cuda_version(int number) {
@@ -59,7 +59,7 @@ std::string cuda_version(int number) {
 }  // namespace
 
 void FrameHistory::add(double seconds) {
-  std::shift_left(milliseconds_.begin(), milliseconds_.end(), 1);
+  std::ranges::rotate(milliseconds_, milliseconds_.begin() + 1);
   milliseconds_.back() = static_cast<float>(seconds * 1000);
   count_ = std::min(count_ + 1, milliseconds_.size());
 }
@@ -111,8 +111,8 @@ void device_panel(const Engine& engine, const OutputStatus& output) {
     wrapped(output.reason, warning_colour);
   }
   label("Memory");
-  ImGui::TextWrapped("%.1f MiB + %.1f MiB in GL", mebibytes(engine.device().state().memory_in_use),
-                     mebibytes(output.gl_bytes));
+  ImGui::TextWrapped("%.1f MB + %.1f MB in GL", megabytes(engine.device().state().memory_in_use),
+                     megabytes(output.gl_bytes));
 }
 
 void context_panel(const Device& device) {

@@ -62,10 +62,11 @@ struct Screenshot {
 
 /// Gives each test an empty folder, which is also where its commands run.
 class InFolder : public testing::Test {
- protected:
+ public:
   InFolder();
   ~InFolder() override;
 
+ protected:
   [[nodiscard]] std::filesystem::path file(const std::string& name) const { return folder_ / name; }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
