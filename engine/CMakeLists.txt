@@ -10,6 +10,8 @@ add_library(spindrift_engine
   gl/gl_timer.cpp
   gl/objects.cpp
   gl/outlet.cpp
+  gl/route.cpp
+  gl/shared_buffer.cpp
   ocean/cascades.cpp
   ocean/ocean.cpp
   ocean/sea.cpp

@@ -4,6 +4,10 @@
 
 namespace spindrift {
 
+std::string_view to_string(Sharing sharing) {
+  return sharing == Sharing::mapped ? "mapped" : "copied";
+}
+
 Engine::Engine(const EngineOptions& options)
     : gl_(std::make_shared<const gl::Api>(options.gl_loader)),
       device_(Device::for_current_gl(options.device)) {}

@@ -2,18 +2,24 @@ find_package(TBB REQUIRED)
 
 add_library(spindrift_fft
   cpu/cpu_executor.cpp
+  cpu/bundle_step.cpp
+  cpu/cpu_transform.cpp
   cpu/line_plan.cpp
+  cpu/line_recipe.cpp
+  cpu/long_step.cpp
   cpu/workers.cpp
   device.cpp
   error.cpp
   executor.cpp
   memory.cpp
   os.cpp
+  plan.cpp
+  problem.cpp
   timings.cpp
   twiddles.cpp)
 add_library(spindrift::fft ALIAS spindrift_fft)
 spindrift_warnings(spindrift_fft)
-spindrift_cpu_kernels(spindrift_fft cpu/stages.cpp)
+spindrift_cpu_kernels(spindrift_fft cpu/bundle.cpp cpu/stages.cpp)
 target_compile_features(spindrift_fft PUBLIC cxx_std_20)
 target_include_directories(spindrift_fft PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_fft PRIVATE fmt::fmt hwy::hwy TBB::tbb Threads::Threads
@@ -24,6 +30,8 @@ if(SPINDRIFT_HAS_CUDA)
     cuda/block_plan.cpp
     cuda/context.cpp
     cuda/cuda_executor.cpp
+    cuda/cufft.cpp
+    cuda/cufft_transform.cpp
     cuda/driver.cpp
     cuda/interop.cpp
     cuda/kernel_cache.cpp
@@ -42,6 +50,7 @@ if(SPINDRIFT_HAS_CUDA)
     kernels/hooks.hpp
     kernels/line_array.hpp
     kernels/prelude.hpp
+    kernels/restage.hpp
     kernels/sink.hpp
     kernels/stage.hpp)
 else()

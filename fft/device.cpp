@@ -20,7 +20,7 @@ std::shared_ptr<fft::Executor> open(const DeviceOptions& options, bool follow_gl
     if (options.backend == Backend::cuda || lends || error.kind() == ErrorKind::invalid_input) {
       throw;
     }
-    return fft::make_cpu_executor(options, error.what());
+    return fft::make_cpu_executor(options, std::string("Running on the CPU. ") + error.what());
   }
 }
 

@@ -10,7 +10,9 @@
 
 #include "fft/cpu/entry.hpp"
 #include "fft/gl_share.hpp"
+#include "fft/transform.hpp"
 #include "spindrift/device.hpp"
+#include "spindrift/memory.hpp"
 
 namespace spindrift::fft {
 
@@ -36,12 +38,11 @@ struct PassShape {
   int channels;
   int rounds;
   int neighbours;
-  int scalar_bytes;
-  int seed_words;  ///< Scalars in a seed.
+  int seed_words;  ///< Floats in a seed.
   int busy_lines;  ///< About how many lines a run transforms, in all batches together.
 };
 
-/// A compiled and planned pass or for-each. Any thread may run it.
+/// A compiled and planned pass or for-each. One thread at a time may run it.
 class Kernel {
  public:
   virtual ~Kernel() = default;
@@ -77,7 +78,12 @@ class Executor : public std::enable_shared_from_this<Executor> {
   /// DeviceMemory calls these two.
   void* allocate(std::size_t bytes);
   void release(void* address, std::size_t bytes) noexcept;
-  [[nodiscard]] virtual bool uses_host_memory() const = 0;
+  [[nodiscard]] bool uses_host_memory() const { return info_.backend == Backend::cpu; }
+  [[nodiscard]] detail::Place place() const {
+    return uses_host_memory() ? detail::Place::cpu : detail::Place::gpu;
+  }
+  /// Throws unless a view, which is not empty, is memory that this device can use.
+  virtual void require_own(detail::Bytes view) const = 0;
   /// Both are done when they return.
   virtual void upload(const void* from, void* to, std::size_t bytes) = 0;
   virtual void download(const void* from, void* to, std::size_t bytes) = 0;
@@ -91,6 +97,7 @@ class Executor : public std::enable_shared_from_this<Executor> {
   [[nodiscard]] virtual int lanes() const = 0;
   virtual std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) = 0;
   virtual std::unique_ptr<Kernel> make_for_each(const KernelCode& code) = 0;
+  virtual std::unique_ptr<Transform> make_transform(const Problem& problem) = 0;
   virtual void finish() = 0;
 
   /// For StageScope. A back end whose work runs apart from the caller times it by its own clock and

@@ -10,9 +10,10 @@ namespace spindrift::fft {
 struct GlObject {
   unsigned name;
   int texture_levels;  ///< 0 for a buffer.
+  bool rewritten;      ///< Whole, at each map, so that its old contents need not be kept.
 };
 
-/// OpenGL objects that kernels rewrite whole. Make, map, unmap and destroy it with their GL context
+/// OpenGL objects that kernels can reach. Make, map, unmap and destroy it with their GL context
 /// current. Kernels that are launched between map() and unmap() come after GL's earlier work on the
 /// objects and before its later work, with no wait on the host.
 class GlShare {

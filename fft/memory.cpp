@@ -11,14 +11,6 @@ namespace {
 // Far more than any machine has, and little enough that sums of sizes cannot overflow.
 constexpr std::size_t most_bytes = std::size_t{1} << 48;
 
-void require_same_size(std::size_t from, std::size_t to) {
-  if (from != to) {
-    throw Error(ErrorKind::invalid_input,
-                fmt::format("A copy of {} bytes was given room for {}.", from, to),
-                "Give both sides the same size.");
-  }
-}
-
 }  // namespace
 
 DeviceMemory::DeviceMemory(const std::shared_ptr<fft::Executor>& executor, std::size_t count,
@@ -35,6 +27,10 @@ DeviceMemory::DeviceMemory(const std::shared_ptr<fft::Executor>& executor, std::
   block_ = {executor->allocate(bytes), Release{executor, bytes}};
 }
 
+detail::Place DeviceMemory::place() const {
+  return block_ ? block_.get_deleter().executor->place() : detail::Place::wrapped;
+}
+
 void DeviceMemory::Release::operator()(void* address) const noexcept {
   executor->release(address, bytes);
 }
@@ -47,19 +43,22 @@ void detail::require_within(std::size_t first, std::size_t count, std::size_t si
   }
 }
 
-void detail::upload(const Device& device, std::span<const std::byte> from, void* to,
-                    std::size_t to_bytes) {
-  require_same_size(from.size(), to_bytes);
-  if (!from.empty()) {
-    device.executor()->upload(from.data(), to, to_bytes);
+void detail::copy(const Device& device, Bytes from, Bytes to) {
+  if (from.size != to.size) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("A copy of {} bytes was given room for {}.", from.size, to.size),
+                "Give both sides the same size.");
   }
-}
-
-void detail::download(const Device& device, const void* from, std::size_t from_bytes,
-                      std::span<std::byte> to) {
-  require_same_size(from_bytes, to.size());
-  if (!to.empty()) {
-    device.executor()->download(from, to.data(), from_bytes);
+  if (from.size == 0) {
+    return;
+  }
+  fft::Executor& executor = *device.executor();
+  if (from.place == Place::host) {
+    executor.require_own(to);
+    executor.upload(from.address, to.address, to.size);
+  } else {
+    executor.require_own(from);
+    executor.download(from.address, to.address, to.size);
   }
 }
 

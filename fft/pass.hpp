@@ -28,14 +28,12 @@ class Pass {
   }
 
   static PassShape shape(int length, int busy_lines) {
-    using Scalar = typename Hooks::Scalar;
-    using Seed = decltype(seed_of<Scalar>(std::declval<Hooks>(), Site{}));
+    using Seed = decltype(seed_of<float>(std::declval<Hooks>(), Site{}));
     return {.length = length,
             .channels = Hooks::channels,
             .rounds = Hooks::rounds,
             .neighbours = Hooks::neighbours,
-            .scalar_bytes = sizeof(Scalar),
-            .seed_words = sizeof(Seed) / sizeof(Scalar),
+            .seed_words = sizeof(Seed) / sizeof(float),
             .busy_lines = busy_lines};
   }
 

@@ -1,19 +1,39 @@
 #include "fft/twiddles.hpp"
 
-#include <bit>
+#include <cmath>
 #include <functional>
+#include <numbers>
 #include <numeric>
+#include <type_traits>
 
 namespace spindrift::fft {
+namespace {
+
+/// Appends `count` falling radices whose product is `length`, each as small as it can be.
+bool append_radices(int length, int largest, int count, std::vector<int>& radices) {
+  if (count == 0) {
+    return length == 1;
+  }
+  for (int radix = 2; radix <= largest; ++radix) {
+    if (length % radix == 0 && std::pow(radix, count) >= length) {
+      radices.push_back(radix);
+      if (append_radices(length / radix, radix, count - 1, radices)) {
+        return true;
+      }
+      radices.pop_back();
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 std::vector<int> choose_radices(int length, int largest) {
-  const int bits = std::countr_zero(static_cast<unsigned>(length));
-  const int most = std::countr_zero(static_cast<unsigned>(largest));
-  const int stages = (bits + most - 1) / most;
   std::vector<int> radices;
-  radices.reserve(stages);
-  for (int stage = 0; stage < stages; ++stage) {
-    radices.push_back(1 << (bits / stages + (stage < bits % stages ? 1 : 0)));
+  for (int count = 1; length >> count > 0; ++count) {
+    if (append_radices(length, largest, count, radices)) {
+      break;
+    }
   }
   return radices;
 }
@@ -29,18 +49,31 @@ std::vector<Stage> stages_of(std::span<const int> radices) {
   return stages;
 }
 
-std::vector<std::complex<float>> twiddle_table(std::span<const int> radices) {
-  std::vector<std::complex<float>> table;
+template <class T>
+Complex<T> root_of_unity(std::int64_t k, std::int64_t order) {
+  using Wide = std::conditional_t<std::is_same_v<T, float>, double, long double>;
+  const Wide angle =
+      -2 * std::numbers::pi_v<Wide> * static_cast<Wide>(k % order) / static_cast<Wide>(order);
+  return {static_cast<T>(std::cos(angle)), static_cast<T>(std::sin(angle))};
+}
+
+template <class T>
+std::vector<Complex<T>> twiddle_table(std::span<const int> radices) {
+  std::vector<Complex<T>> table;
   for (const Stage& stage : stages_of(radices)) {
     table.resize(stage.length);
     for (int k = 0; k < stage.span; ++k) {
       for (int n = 1; n < stage.radix; ++n) {
-        const double angle = -2 * pi * n * k / (stage.span * stage.radix);
-        table[stage.twiddles(k)[n]] = std::complex<float>(std::polar(1.0, angle));
+        table[stage.twiddles(k)[n]] = root_of_unity<T>(n * k, stage.span * stage.radix);
       }
     }
   }
   return table;
 }
+
+template Complex<float> root_of_unity(std::int64_t, std::int64_t);
+template Complex<double> root_of_unity(std::int64_t, std::int64_t);
+template std::vector<Complex<float>> twiddle_table(std::span<const int>);
+template std::vector<Complex<double>> twiddle_table(std::span<const int>);
 
 }  // namespace spindrift::fft

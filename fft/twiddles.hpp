@@ -1,6 +1,6 @@
 #pragma once
 
-#include <complex>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,12 +9,17 @@
 namespace spindrift::fft {
 
 /// As few radices as can be, none above `largest`, as even as can be and in falling order.
-/// `length` and `largest` are powers of two.
+/// Empty if `length` is 1 or has a larger prime factor.
 std::vector<int> choose_radices(int length, int largest);
 
 std::vector<Stage> stages_of(std::span<const int> radices);
 
-/// The table that Stage::twiddles() indexes, rounded once from a higher precision.
-std::vector<std::complex<float>> twiddle_table(std::span<const int> radices);
+/// e^(-2 pi i k / order), rounded once from a higher precision. T is float or double.
+template <class T>
+Complex<T> root_of_unity(std::int64_t k, std::int64_t order);
+
+/// The table that Stage::twiddles() indexes.
+template <class T>
+std::vector<Complex<T>> twiddle_table(std::span<const int> radices);
 
 }  // namespace spindrift::fft

@@ -33,8 +33,8 @@ vec3 surface_normal(float footprint) {
 // The variance of the slopes that are smaller than a pixel. Cox and Munk (1954) give the whole of
 // it, and each octave of wavelengths holds about an equal share.
 float hidden_slope_variance(float footprint) {
-  float share = clamp(log2(footprint / 0.02) / 11, 0.03, 1);
-  return share * (0.003 + 0.00512 * min(wind_speed, 25));
+  float share = clamp(log2(footprint / 0.02) / 11, 0.03, 1.0);
+  return share * (0.003 + 0.00512 * min(wind_speed, 25.0));
 }
 
 float fresnel(float cosine) {
@@ -63,11 +63,11 @@ void main() {
   // Of the facets within a pixel, the eye sees mostly those that lean towards it.
   float lean = sqrt(variance) * (1 - abs(to_eye.y));
   vec3 seen = normalize(normal + 0.55 * lean * to_eye);
-  float facing = clamp(dot(seen, to_eye), 0.04, 1);
+  float facing = clamp(dot(seen, to_eye), 0.04, 1.0);
   vec3 mirrored = reflect(-to_eye, seen);
   mirrored.y = abs(mirrored.y);
 
-  float crest = clamp(0.35 + (from_eye.y + eye_height) / (wave_height + 0.05), 0, 1);
+  float crest = clamp(0.35 + (from_eye.y + eye_height) / (wave_height + 0.05), 0.0, 1.0);
   vec3 body = deep_water + lit_crest * crest * crest * (1 - abs(to_eye.y));
   // Held under a ceiling, so that the sun's path keeps its colour and its grain.
   float sun = 0.3 * glint(normal, to_eye, facing, variance);

@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f)
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f fftw3l)
 
 add_library(spindrift_test_support STATIC
   support/devices.cpp
+  support/plan_check.cpp
   support/sea_reference.cpp)
 target_include_directories(spindrift_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_test_support PUBLIC spindrift_platform GTest::gmock fmt::fmt
@@ -12,8 +13,11 @@ spindrift_warnings(spindrift_test_support)
 
 add_executable(spindrift-tests
   gl/ocean_test.cpp
+  gl/shared_buffer_test.cpp
   support/heap_count.cpp
   unit/device_test.cpp
+  unit/plan_test.cpp
+  unit/plan_refusal_test.cpp
   unit/sea_test.cpp
   unit/spectrum_test.cpp
   unit/stage_test.cpp)

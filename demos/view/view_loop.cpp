@@ -129,16 +129,8 @@ class ViewLoop {
       return;
     }
     GlTimer& timer = (*timers_).*stage;
-    // A software renderer runs a whole batch tile by tile, so that timestamps within one agree.
-    const auto end_batch = [software = view_.engine().gl_info().software] {
-      if (software) {
-        glFlush();
-      }
-    };
     timer.begin();
-    end_batch();
     guarded(work);
-    end_batch();
     timer.end();
   }
 
@@ -162,10 +154,9 @@ class ViewLoop {
   void wrap_up() {
     guarded([&] { view_.engine().device().finish(); });
     if (timers_) {
-      // A timer reads its finished queries when it begins.
       glFinish();
-      timers_->draw.begin();
-      timers_->overlay.begin();
+      timers_->draw.collect();
+      timers_->overlay.collect();
     }
     if (!options_.stats.empty()) {
       write_stats(options_.stats, view_, record_);

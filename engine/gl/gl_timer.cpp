@@ -28,14 +28,29 @@ class GlTimer::Queries {
     running_ = issued_ - read_ < pairs;  // If GL is a whole ring behind, this one goes untimed.
     if (running_) {
       gl_.QueryCounter(name(issued_, 0), GL_TIMESTAMP);
+      end_batch();
     }
   }
 
   void end() {
     if (running_) {
+      end_batch();
       gl_.QueryCounter(name(issued_++, 1), GL_TIMESTAMP);
     }
     running_ = false;
+  }
+
+  void collect() {
+    // With a query buffer bound, GL would take our pointers for offsets into it.
+    GLint buffer = 0;
+    gl_.GetIntegerv(GL_QUERY_BUFFER_BINDING, &buffer);
+    gl_.BindBuffer(GL_QUERY_BUFFER, 0);
+    for (; read_ < issued_ && query(name(read_, 1), GL_QUERY_RESULT_AVAILABLE) != 0; ++read_) {
+      const GLuint64 nanoseconds =
+          query(name(read_, 1), GL_QUERY_RESULT) - query(name(read_, 0), GL_QUERY_RESULT);
+      engine_.device().timings().add(stage_, static_cast<double>(nanoseconds) / 1000);
+    }
+    gl_.BindBuffer(GL_QUERY_BUFFER, buffer);
   }
 
  private:
@@ -51,17 +66,11 @@ class GlTimer::Queries {
     return value;
   }
 
-  void collect() {
-    // With a query buffer bound, GL would take our pointers for offsets into it.
-    GLint buffer = 0;
-    gl_.GetIntegerv(GL_QUERY_BUFFER_BINDING, &buffer);
-    gl_.BindBuffer(GL_QUERY_BUFFER, 0);
-    for (; read_ < issued_ && query(name(read_, 1), GL_QUERY_RESULT_AVAILABLE) != 0; ++read_) {
-      const GLuint64 nanoseconds =
-          query(name(read_, 1), GL_QUERY_RESULT) - query(name(read_, 0), GL_QUERY_RESULT);
-      engine_.device().timings().add(stage_, static_cast<double>(nanoseconds) / 1000);
+  /// A software renderer takes its timestamps when it draws a batch, so the stage must be one.
+  void end_batch() const {
+    if (gl_.info().software) {
+      gl_.Flush();
     }
-    gl_.BindBuffer(GL_QUERY_BUFFER, buffer);
   }
 
   Engine engine_;
@@ -82,5 +91,7 @@ GlTimer::~GlTimer() = default;
 void GlTimer::begin() { queries_->begin(); }
 
 void GlTimer::end() { queries_->end(); }
+
+void GlTimer::collect() { queries_->collect(); }
 
 }  // namespace spindrift

@@ -52,7 +52,7 @@ std::size_t Layout::offset(int plane, int level) const {
   return sum;
 }
 
-Objects::Object::Object(std::shared_ptr<const Api> gl, bool texture)
+Object::Object(std::shared_ptr<const Api> gl, bool texture)
     : gl_(std::move(gl)), texture_(texture) {
   if (texture_) {
     gl_->CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name_);
@@ -61,7 +61,7 @@ Objects::Object::Object(std::shared_ptr<const Api> gl, bool texture)
   }
 }
 
-Objects::Object::~Object() {
+Object::~Object() {
   // A context that was destroyed first took its objects with it.
   if (gl_ && gl_->has_context()) {
     (texture_ ? gl_->DeleteTextures : gl_->DeleteBuffers)(1, &name_);

@@ -29,6 +29,22 @@ struct Layout {
   [[nodiscard]] std::size_t bytes() const { return offset(planes, 0); }
 };
 
+/// Owns the name of a texture array or a buffer.
+class Object {
+ public:
+  Object(std::shared_ptr<const Api> gl, bool texture);
+  Object(Object&&) noexcept = default;
+  Object& operator=(Object&&) = delete;
+  ~Object();
+
+  [[nodiscard]] GLuint get() const { return name_; }
+
+ private:
+  std::shared_ptr<const Api> gl_;
+  bool texture_;
+  GLuint name_ = 0;
+};
+
 /// Owns a texture array or a buffer for each plane, with immutable storage.
 class Objects {
  public:
@@ -42,21 +58,6 @@ class Objects {
   void upload(const std::byte* data) const;
 
  private:
-  class Object {
-   public:
-    Object(std::shared_ptr<const Api> gl, bool texture);
-    Object(Object&&) noexcept = default;
-    Object& operator=(Object&&) = delete;
-    ~Object();
-
-    [[nodiscard]] GLuint get() const { return name_; }
-
-   private:
-    std::shared_ptr<const Api> gl_;
-    bool texture_;
-    GLuint name_ = 0;
-  };
-
   [[nodiscard]] bool allocate_texture(GLuint name) const;
   [[nodiscard]] bool allocate_buffer(GLuint name) const;
 

@@ -1,53 +1,38 @@
 #include "engine/gl/outlet.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
-#include "spindrift/error.hpp"
-
 namespace spindrift::gl {
 
-Outlet::Outlet(const Engine& engine, const Layout& layout, bool try_mapping, LastPass last_pass,
+namespace {
+
+std::vector<fft::GlObject> list_of(const Objects& objects) {
+  const Layout& layout = objects.layout();
+  std::vector<fft::GlObject> list;
+  list.reserve(layout.planes);
+  for (int plane = 0; plane < layout.planes; ++plane) {
+    list.push_back({objects.name(plane), layout.texture ? layout.levels() : 0, true});
+  }
+  return list;
+}
+
+}  // namespace
+
+Outlet::Outlet(const Engine& engine, const Layout& layout, Sharing sharing, LastPass last_pass,
                const fft::ForEach<Halve>& halve)
     : engine_(engine),
       last_pass_(std::move(last_pass)),
       halve_(halve),
       objects_(engine.gl_api(), layout),
-      reason_(engine.device().info().reason) {
+      route_(choose_route(engine, list_of(objects_), sharing)) {
   const Device& device = engine.device();
   device.timings().declare("mips");
-  if (try_mapping) {
-    try_to_share();
-  } else if (reason_.empty()) {
-    reason_ = "Copying was asked for.";
-  }
-  if (!share_) {
+  if (!route_.share) {
     staging_ = device.executor()->make_staging(layout.bytes());
     device.timings().declare("upload");
-  }
-}
-
-void Outlet::try_to_share() {
-  const Layout& layout = objects_.layout();
-  std::vector<fft::GlObject> list;
-  list.reserve(layout.planes);
-  for (int plane = 0; plane < layout.planes; ++plane) {
-    list.push_back({objects_.name(plane), layout.texture ? layout.levels() : 0});
-  }
-  try {
-    if (auto share = engine_.device().executor()->share(list)) {
-      share->while_mapped([] {});  // Some drivers register what they cannot map.
-      share_ = std::move(share);
-    }
-  } catch (const Error& error) {
-    if (error.kind() == ErrorKind::out_of_memory || error.kind() == ErrorKind::device_lost) {
-      throw;
-    }
-    reason_ = fmt::format("Results are copied to {}. {}", engine_.gl_info().renderer, error.what());
   }
 }
 
@@ -57,12 +42,12 @@ fft::Sink Outlet::sink(int plane, int level) const {
   if (level >= layout.levels()) {
     return result;
   }
-  if (!share_) {
+  if (!route_.share) {
     result.memory = staging_->address() + layout.offset(plane, level);
   } else if (layout.texture) {
-    result.surface = share_->surface(plane, level);
+    result.surface = route_.share->surface(plane, level);
   } else {
-    result.memory = share_->memory(plane);
+    result.memory = route_.share->memory(plane);
   }
   return result;
 }
@@ -98,8 +83,8 @@ void Outlet::prepare() {
 
 void Outlet::publish() {
   engine_.gl_api()->require_context();
-  if (share_) {
-    share_->while_mapped([this] { fill(); });
+  if (route_.share) {
+    route_.share->while_mapped([this] { fill(); });
     return;
   }
   const std::byte* texels = staging_->receive();

@@ -3,10 +3,10 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <string>
 
 #include "engine/gl/kernels/halve.hpp"
 #include "engine/gl/objects.hpp"
+#include "engine/gl/route.hpp"
 #include "fft/pass.hpp"
 
 namespace spindrift::gl {
@@ -19,7 +19,7 @@ class Outlet {
   using LastPass = std::function<void(std::span<const fft::Sink>)>;
 
   /// `halve` is borrowed, so that it can be compiled off the GL thread, with the last pass.
-  Outlet(const Engine& engine, const Layout& layout, bool try_mapping, LastPass last_pass,
+  Outlet(const Engine& engine, const Layout& layout, Sharing sharing, LastPass last_pass,
          const fft::ForEach<Halve>& halve);
 
   /// On any thread, once the last pass has its input. By copy, this is where it runs.
@@ -28,12 +28,9 @@ class Outlet {
   void publish();
 
   [[nodiscard]] const Objects& objects() const { return objects_; }
-  [[nodiscard]] bool mapped() const { return share_ != nullptr; }
-  /// Why it is not mapped.
-  [[nodiscard]] const std::string& reason() const { return reason_; }
+  [[nodiscard]] const Route& route() const { return route_; }
 
  private:
-  void try_to_share();
   [[nodiscard]] fft::Sink sink(int plane, int level) const;
   void fill() const;
 
@@ -41,9 +38,8 @@ class Outlet {
   LastPass last_pass_;
   const fft::ForEach<Halve>& halve_;
   Objects objects_;
-  std::unique_ptr<fft::GlShare> share_;  // Unregistered before the objects are deleted.
+  Route route_;  // Unregistered before the objects are deleted.
   std::unique_ptr<fft::Staging> staging_;
-  std::string reason_;
 };
 
 }  // namespace spindrift::gl

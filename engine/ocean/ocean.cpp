@@ -23,7 +23,7 @@ class Display {
              .texture = output.storage == Storage::texture,
              .half = output.precision == Precision::float16,
              .mipmaps = output.mipmaps},
-            output.sharing == Sharing::mapped,
+            output.sharing,
             [&sea = *simulation_](std::span<const fft::Sink> sinks) {
               sea.finish_frame(sinks.first<2>());
             },
@@ -60,10 +60,6 @@ struct Ocean::Parts {
   std::mutex mutex;
   std::unique_ptr<Display> display;
 };
-
-std::string_view to_string(Sharing sharing) {
-  return sharing == Sharing::mapped ? "mapped" : "copied";
-}
 
 Ocean::Ocean(const Engine& engine, const SeaSettings& settings, const OceanOutput& output)
     : Ocean(engine, Sea(engine.device(), settings), output) {}
@@ -125,10 +121,8 @@ unsigned Ocean::gl_name(Plane plane) const {
 
 std::size_t Ocean::gl_bytes() const { return parts_->display->outlet().objects().layout().bytes(); }
 
-Sharing Ocean::sharing() const {
-  return parts_->display->outlet().mapped() ? Sharing::mapped : Sharing::copied;
-}
+Sharing Ocean::sharing() const { return parts_->display->outlet().route().sharing(); }
 
-std::string Ocean::reason() const { return parts_->display->outlet().reason(); }
+std::string Ocean::reason() const { return parts_->display->outlet().route().reason; }
 
 }  // namespace spindrift

@@ -79,6 +79,7 @@ void Sea::write(double seconds, DeviceView<float> fields) {
     throw Error(ErrorKind::invalid_input, "The fields do not start at a multiple of 16 bytes.",
                 "Start the view at a whole texel.");
   }
+  parts_->simulation->device().executor()->require_own(detail::bytes_of(fields));
   simulate(*parts_->simulation, seconds, fields.address());
 }
 

@@ -8,6 +8,7 @@
 #include <new>
 #include <utility>
 
+#include "fft/cpu/cpu_transform.hpp"
 #include "fft/cpu/line_plan.hpp"
 #include "fft/cpu/workers.hpp"
 #include "fft/os.hpp"
@@ -17,7 +18,7 @@
 namespace spindrift::fft {
 namespace {
 
-constexpr std::size_t cache_line = 64;
+using cpu::cache_line;
 
 InstructionSet widest_supported() {
   const auto targets = hwy::SupportedTargets();
@@ -35,16 +36,14 @@ class CpuPass final : public Kernel {
         entry_(entry),
         lanes_(lanes),
         plan_(shape.length),
-        scratch_bytes_(scratch_bytes(shape)),
-        scratch_(executor, workers.count(), scratch_bytes_) {}
+        scratch_(executor, workers, scratch_bytes(shape)) {}
 
   void run(const void* hooks, Cell size) const override {
     const std::int64_t bundles = (size.x + lanes_ - 1) / lanes_;
     workers_.for_each(bundles * size.y, [&](std::int64_t item, int worker) {
       const Cell place{static_cast<int>(item % bundles) * lanes_, static_cast<int>(item / bundles),
                        0};
-      entry_({hooks, place, &plan_.tables(),
-              static_cast<std::byte*>(scratch_.address()) + worker * scratch_bytes_});
+      entry_({hooks, place, &plan_.tables(), scratch_.of(worker)});
     });
   }
 
@@ -52,16 +51,14 @@ class CpuPass final : public Kernel {
   /// A LineBundle's: a line for each channel, a spare one, and the seeds.
   [[nodiscard]] std::size_t scratch_bytes(const PassShape& shape) const {
     const std::size_t words = 2 * (shape.channels + 1) + shape.seed_words;
-    const std::size_t bytes = words * plan_.tables().padded_length * lanes_ * shape.scalar_bytes;
-    return (bytes / cache_line + 1) * cache_line;
+    return words * plan_.tables().padded_length * lanes_ * sizeof(float);
   }
 
   cpu::Workers& workers_;
   cpu::Entry entry_;
   int lanes_;
-  cpu::LinePlan plan_;
-  std::size_t scratch_bytes_;
-  DeviceMemory scratch_;  // Keeps the executor, and so the workers, alive.
+  cpu::LinePlan<float> plan_;
+  cpu::WorkerScratch scratch_;  // Keeps the executor, and so the workers, alive.
 };
 
 class CpuForEach final : public Kernel {
@@ -101,7 +98,13 @@ class CpuExecutor final : public Executor {
               InstructionSet set)
       : Executor(options, std::move(info)), workers_(std::move(workers)), set_(set) {}
 
-  [[nodiscard]] bool uses_host_memory() const override { return true; }
+  void require_own(detail::Bytes view) const override {
+    if (view.place == detail::Place::gpu) {
+      throw Error(ErrorKind::invalid_input,
+                  "The view is of a GPU's memory, and this device is the CPU.",
+                  "Download it first, or use the device that it came from.");
+    }
+  }
 
   void upload(const void* from, void* to, std::size_t bytes) override {
     std::memmove(to, from, bytes);
@@ -122,12 +125,16 @@ class CpuExecutor final : public Executor {
   [[nodiscard]] int lanes() const override { return cpu::lanes_of(set_, sizeof(float)); }
 
   std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {
-    return std::make_unique<CpuPass>(shared_from_this(), *workers_, code.cpu_entry(set_),
-                                     cpu::lanes_of(set_, shape.scalar_bytes), shape);
+    return std::make_unique<CpuPass>(shared_from_this(), *workers_, code.cpu_entry(set_), lanes(),
+                                     shape);
   }
 
   std::unique_ptr<Kernel> make_for_each(const KernelCode& code) override {
     return std::make_unique<CpuForEach>(workers_, code.cpu_entry(set_));
+  }
+
+  std::unique_ptr<Transform> make_transform(const Problem& problem) override {
+    return cpu::make_transform({shared_from_this(), workers_, set_}, problem);
   }
 
   void finish() override {}

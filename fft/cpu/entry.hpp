@@ -11,6 +11,9 @@
 
 namespace spindrift::fft::cpu {
 
+/// Every radix from 2 to this one has a butterfly.
+inline constexpr int largest_radix = 13;
+
 /// Where one butterfly's runs start, worked out when planning to spare the divisions.
 struct ButterflyPlaces {
   int read;

@@ -4,11 +4,21 @@
 
 namespace spindrift::fft::cpu {
 
-LinePlan::LinePlan(int length) {
-  // Eight complex values fill the sixteen registers of AVX2.
-  const std::vector<int> radices = choose_radices(length, 8);
-  const Padding padded{radices.front()};
-  twiddles_ = twiddle_table(radices);
+bool is_smooth(int length) {
+  for (int factor = 2; factor <= largest_radix; ++factor) {
+    while (length % factor == 0) {
+      length /= factor;
+    }
+  }
+  return length == 1;
+}
+
+template <class T>
+LinePlan<T>::LinePlan(int length) {
+  const std::vector<int> radices = choose_radices(length, largest_radix);
+  const int first_radix = radices.empty() ? 1 : radices.front();
+  const Padding padded{first_radix % 2 == 0 ? first_radix : 0};  // Odd strides need no help.
+  twiddles_ = twiddle_table<T>(radices);
 
   for (const Stage& stage : stages_of(radices)) {
     // The first stage's reads are not evenly spaced once padded, so its inputs wait where it
@@ -23,7 +33,7 @@ LinePlan::LinePlan(int length) {
     }
     stages_.push_back({stage, reads(0).step, padded(stage.writes(0)).step, places.data()});
   }
-  const Stage& first = stages_.front().stage;
+  const Stage first{length, first_radix, 1};
   for (int index = 0; index < length; ++index) {
     input_places_.push_back(
         padded(first.writes(index % first.butterflies())[index / first.butterflies()]));
@@ -37,5 +47,8 @@ LinePlan::LinePlan(int length) {
              .output_places = output_places_.data(),
              .twiddles = twiddles_.data()};
 }
+
+template class LinePlan<float>;
+template class LinePlan<double>;
 
 }  // namespace spindrift::fft::cpu

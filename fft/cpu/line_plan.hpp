@@ -1,13 +1,16 @@
 #pragma once
 
-#include <complex>
 #include <vector>
 
 #include "fft/cpu/entry.hpp"
 
 namespace spindrift::fft::cpu {
 
-/// Owns the tables for lines of one length.
+/// Whether the stages can take a length: it has no prime factor above largest_radix.
+bool is_smooth(int length);
+
+/// Owns the tables for lines of one smooth length. T is float or double.
+template <class T>
 class LinePlan {
  public:
   explicit LinePlan(int length);
@@ -21,7 +24,7 @@ class LinePlan {
   std::vector<StageTable> stages_;
   std::vector<int> input_places_;
   std::vector<int> output_places_;
-  std::vector<std::complex<float>> twiddles_;
+  std::vector<Complex<T>> twiddles_;
   LineTables tables_{};
 };
 

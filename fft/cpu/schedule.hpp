@@ -39,7 +39,7 @@ class LineBundle {
     for (int round = 0; round < Hooks::rounds; ++round) {
       load(round);
       for (Complex<V>*& channel : channels_) {
-        run_stages<T>(tables_, channel, spare_);
+        run_stages<float>(tables_, channel, spare_);
       }
       store_outputs<V>(hooks_, round, [&](auto store) SPINDRIFT_INLINE_LAMBDA {
         if constexpr (Hooks::store_axis == Axis::along_line) {
@@ -52,8 +52,7 @@ class LineBundle {
   }
 
  private:
-  using T = typename Hooks::Scalar;
-  using V = Lanes<T>;
+  using V = Lanes<float>;
   using Seed = decltype(seed_of<V>(std::declval<Hooks>(), Site{}));
   using Channels = Pack<Complex<V>, Hooks::channels>;
   static constexpr int lanes = lane_count<V>;

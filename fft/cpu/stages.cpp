@@ -8,8 +8,8 @@ static_assert(lane_count<Lanes<float>> == lanes_of(this_set, sizeof(float)),
               "The compiler's flags do not give Highway the width of this instruction set");
 
 template <bool First, int Radix, class V>
-void run_stage(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
-               const Complex<V>* __restrict from, Complex<V>* __restrict to) {
+[[gnu::noinline]] void run_stage(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
+                                 const Complex<V>* __restrict from, Complex<V>* __restrict to) {
   const StageTable stage = table;  // A copy, which no store can be thought to change.
   const ButterflyPlaces* end = stage.places + stage.stage.butterflies();
   for (const ButterflyPlaces* places = stage.places; places != end; ++places) {
@@ -29,20 +29,18 @@ void run_stage(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
   }
 }
 
-template <int... Radices, class V>
+template <int Radix = 2, class V>
 void run_stage_of(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
                   const Complex<V>* from, Complex<V>* to) {
-  const auto run_if_radix = [&]<int Radix>() {
-    if (table.stage.radix != Radix) {
-      return;
+  if (table.stage.radix != Radix) {
+    if constexpr (Radix < largest_radix) {
+      run_stage_of<Radix + 1>(table, twiddles, from, to);
     }
-    if (table.stage.span == 1) {
-      run_stage<true, Radix>(table, twiddles, from, to);
-    } else {
-      run_stage<false, Radix>(table, twiddles, from, to);
-    }
-  };
-  (run_if_radix.template operator()<Radices>(), ...);
+  } else if (table.stage.span == 1) {
+    run_stage<true, Radix>(table, twiddles, from, to);
+  } else {
+    run_stage<false, Radix>(table, twiddles, from, to);
+  }
 }
 
 }  // namespace
@@ -51,7 +49,7 @@ template <class T>
 void run_stages(const LineTables& tables, Complex<Lanes<T>>*& line, Complex<Lanes<T>>*& spare) {
   const auto* twiddles = static_cast<const Complex<T>*>(tables.twiddles);
   for (int stage = 0; stage < tables.stage_count; ++stage) {
-    run_stage_of<2, 4, 8>(tables.stages[stage], twiddles, line, spare);
+    run_stage_of(tables.stages[stage], twiddles, line, spare);
     Complex<Lanes<T>>* result = spare;
     spare = line;
     line = result;
@@ -60,6 +58,8 @@ void run_stages(const LineTables& tables, Complex<Lanes<T>>*& line, Complex<Lane
 
 template void run_stages<float>(const LineTables&, Complex<Lanes<float>>*&,
                                 Complex<Lanes<float>>*&);
+template void run_stages<double>(const LineTables&, Complex<Lanes<double>>*&,
+                                 Complex<Lanes<double>>*&);
 
 }  // namespace SPINDRIFT_INSTRUCTION_SET
 }  // namespace spindrift::fft::cpu

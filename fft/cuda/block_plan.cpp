@@ -14,7 +14,7 @@ namespace {
 
 // The same on every card that CUDA 12 runs on.
 constexpr int registers_per_multiprocessor = 65536;
-constexpr int widest_access_bytes = 16;
+constexpr int widest_access_words = 4;
 constexpr std::size_t reserved_shared_bytes = 1024;  // The driver's, in each block.
 
 // Measured on an H100 across the ocean's sizes. None depends on the size of the card.
@@ -32,7 +32,7 @@ std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
     return 0;
   }
   const std::size_t values = Padding{plan.padding_period}(shape.length);
-  return values * plan.lines * plan.exchange_words * shape.scalar_bytes;
+  return values * plan.lines * plan.exchange_words * sizeof(float);
 }
 
 }  // namespace
@@ -51,13 +51,13 @@ BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
   plan.rounds = shape.seed_words > 0 && fills_gpu ? shape.rounds : 1;
 
   const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0) + working_words;
-  const int registers = std::max(points * words * shape.scalar_bytes / 4, fewest_registers);
+  const int registers = std::max(points * words, fewest_registers);
   const int block = plan.threads * plan.lines;
   plan.resident_blocks = std::clamp(registers_per_multiprocessor / (registers * block), 1,
                                     limits.threads_per_multiprocessor / block);
 
   // Wide exchanges need fewer barriers, but must not cost a resident block.
-  plan.exchange_words = std::min(2 * shape.channels, widest_access_bytes / shape.scalar_bytes);
+  plan.exchange_words = std::min(2 * shape.channels, widest_access_words);
   const std::size_t share =
       std::min(limits.shared_per_block,
                limits.shared_per_multiprocessor / plan.resident_blocks - reserved_shared_bytes);

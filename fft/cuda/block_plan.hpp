@@ -22,7 +22,7 @@ struct BlockPlan {
   int threads;          ///< For each line.
   int lines;            ///< In a block.
   int rounds;           ///< That a block does in turn; the others go to other blocks.
-  int exchange_words;   ///< Scalars of a value that pass through shared memory at once.
+  int exchange_words;   ///< Floats of a value that pass through shared memory at once.
   int padding_period;   ///< See Padding.
   int resident_blocks;  ///< That should fit a multiprocessor, which caps each thread's registers.
   std::size_t shared_bytes;

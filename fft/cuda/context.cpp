@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace spindrift::fft::cuda {
 namespace {
 
@@ -81,6 +83,39 @@ int Context::attribute(CUdevice_attribute attribute) const {
   int value = 0;
   check(driver_.device_attribute(&value, attribute, device_));
   return value;
+}
+
+void Context::require_own(const void* address, std::size_t bytes) const {
+  unsigned type = 0;
+  unsigned managed = 0;
+  CUcontext owner = nullptr;
+  int ordinal = 0;
+  CUdeviceptr start = 0;
+  std::size_t size = 0;
+  std::array names{CU_POINTER_ATTRIBUTE_MEMORY_TYPE,      CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                   CU_POINTER_ATTRIBUTE_CONTEXT,          CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                   CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+  std::array<void*, names.size()> values{&type,    &managed, static_cast<void*>(&owner),
+                                         &ordinal, &start,   &size};
+  call(&Driver::pointer_attributes, names.size(), names.data(), values.data(),
+       device_pointer(address));
+
+  if (type != CU_MEMORYTYPE_DEVICE && managed == 0) {
+    throw Error(ErrorKind::invalid_input, "The view is not of a GPU's memory, or that was freed.",
+                "Pass host memory as a std::span, and keep device memory alive.");
+  }
+  // Memory from a pool or a virtual reservation has a device but no context.
+  if (managed == 0 && (owner != nullptr ? owner != handle_ : ordinal != device_)) {
+    throw Error(
+        ErrorKind::invalid_input, "The view is of another CUDA context's memory.",
+        "Allocate it in this device's context, or adopt its own with CudaOptions::context.");
+  }
+  if (const std::size_t room = start + size - device_pointer(address); bytes > room) {
+    throw Error(
+        ErrorKind::invalid_input,
+        fmt::format("The view has {} bytes, and its allocation ends after {}.", bytes, room),
+        "Give the view's size in elements, not in bytes.");
+  }
 }
 
 Result Context::push() const noexcept {

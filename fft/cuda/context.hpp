@@ -41,13 +41,19 @@ class Context {
     check((driver_.*function)(arguments...));
   }
 
-  /// The same for destructors, which can do nothing about a failure.
-  template <class Function, class... Arguments>
-  void call_quietly(Function Driver::* function, Arguments... arguments) const noexcept {
+  /// For destructors, which can do nothing about a failure: calls `work` if the context can be
+  /// made current, even after a fault.
+  template <class Work>
+  void quietly(Work work) const noexcept {
     if (push()) {
-      latch((driver_.*function)(arguments...));
+      work();
       pop();
     }
+  }
+
+  template <class Function, class... Arguments>
+  void call_quietly(Function Driver::* function, Arguments... arguments) const noexcept {
+    quietly([&] { latch((driver_.*function)(arguments...)); });
   }
 
   [[nodiscard]] const Driver& driver() const { return driver_; }
@@ -55,6 +61,8 @@ class Context {
   [[nodiscard]] CUdevice device() const { return device_; }
   [[nodiscard]] ContextKind kind() const { return kind_; }
   [[nodiscard]] int attribute(CUdevice_attribute attribute) const;
+  /// Throws unless a range is all in one allocation that kernels of this context can use.
+  void require_own(const void* address, std::size_t bytes) const;
 
   struct Counters {
     std::atomic<std::uint64_t> pushes;

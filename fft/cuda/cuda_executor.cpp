@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "fft/cuda/cufft_transform.hpp"
 #include "fft/cuda/interop.hpp"
 #include "fft/cuda/kernel_cache.hpp"
 #include "fft/cuda/launch.hpp"
@@ -92,6 +93,7 @@ class CudaExecutor final : public Executor {
       : Executor(options, std::move(info)),
         stream_(context, options.cuda.stream),
         context_(*context),
+        library_folder_(chosen_folder(options.cuda)),
         limits_(limits_of(*context, options.cuda)),
         cache_(nvrtc, options.cuda.cache_folder) {
     if (timed()) {
@@ -114,8 +116,11 @@ class CudaExecutor final : public Executor {
 
   [[nodiscard]] CUctx_st* cuda_context() const override { return context_.handle(); }
   [[nodiscard]] CUstream_st* cuda_stream() const override { return stream_.get(); }
-  [[nodiscard]] bool uses_host_memory() const override { return false; }
   [[nodiscard]] int lanes() const override { return 1; }
+
+  void require_own(detail::Bytes view) const override {
+    context_.require_own(view.address, view.size);
+  }
 
   void upload(const void* from, void* to, std::size_t bytes) override {
     context_.call(&Driver::copy_to_device, device_pointer(to), from, bytes, stream_.get());
@@ -150,6 +155,11 @@ class CudaExecutor final : public Executor {
                          compile(for_each_kernel(code.source.type), code));
   }
 
+  std::unique_ptr<Transform> make_transform(const Problem& problem) override {
+    return plan_with_cufft(shared_from_this(), stream_,
+                           Cufft(library_folder_, info().driver_version), problem);
+  }
+
   void finish() override {
     stream_.wait();
     if (clock_) {
@@ -178,6 +188,7 @@ class CudaExecutor final : public Executor {
 
   Stream stream_;
   const Context& context_;
+  std::filesystem::path library_folder_;
   GpuLimits limits_;
   KernelCache cache_;
   std::unique_ptr<StageClock> clock_;

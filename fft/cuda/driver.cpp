@@ -78,10 +78,9 @@ bool is_sticky(CUresult code) noexcept {
   return std::ranges::find(sticky_codes, code) != sticky_codes.end();
 }
 
-Driver::Driver(const std::filesystem::path& first_folder) {
-  const os::Library library = open_driver(first_folder);
+Driver::Driver(const std::filesystem::path& first_folder) : library_(open_driver(first_folder)) {
   const DriverFunction<PFN_cuDriverGetVersion_v2020> get_version{
-      library.find<PFN_cuDriverGetVersion_v2020>("cuDriverGetVersion"), "cuDriverGetVersion"};
+      library_.find<PFN_cuDriverGetVersion_v2020>("cuDriverGetVersion"), "cuDriverGetVersion"};
   check(get_version(&version_));
   if (version_ < 1000 * oldest_cuda) {
     throw Error(ErrorKind::unavailable,
@@ -91,7 +90,7 @@ Driver::Driver(const std::filesystem::path& first_folder) {
   }
 
   const DriverFunction<PFN_cuGetProcAddress_v12000> look_up{
-      library.find<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2"), "cuGetProcAddress"};
+      library_.find<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2"), "cuGetProcAddress"};
   const auto resolve = [&](auto& function, const char* name, int version) {
     void* pointer = nullptr;  // Stays null, with success, for a name that the driver lacks.
     check(look_up(name, &pointer, version, CU_GET_PROC_ADDRESS_LEGACY_STREAM, nullptr));

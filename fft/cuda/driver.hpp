@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "fft/os.hpp"
 #include "spindrift/error.hpp"
 
 // Each function is asked for at the version of its type. At the toolkit's version the driver would
@@ -95,6 +96,7 @@ class Driver {
 
   /// 13000 for CUDA 13.0.
   [[nodiscard]] int version() const { return version_; }
+  [[nodiscard]] const os::Library& library() const { return library_; }
   /// Throws explain(result) unless it is a success.
   void check(Result result) const;
   [[nodiscard]] Error explain(Result result) const;
@@ -104,6 +106,7 @@ class Driver {
 #undef SPINDRIFT_MEMBER
 
  private:
+  os::Library library_;
   int version_ = 0;
 };
 

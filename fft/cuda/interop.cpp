@@ -73,7 +73,8 @@ class CudaGlShare final : public GlShare {
   [[nodiscard]] Registration enrol(const GlObject& object) const {
     if (object.texture_levels == 0) {
       return {stream_.context(), &Driver::register_buffer, object.name,
-              CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD};
+              object.rewritten ? CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD
+                               : CU_GRAPHICS_REGISTER_FLAGS_NONE};
     }
     return {stream_.context(), &Driver::register_image, object.name, gl_texture_2d_array,
             CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST};

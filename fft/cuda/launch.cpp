@@ -47,11 +47,12 @@ class GpuPass final : public Kernel {
   GpuPass(const std::shared_ptr<Executor>& executor, const Stream& stream, const Cubin& cubin,
           const PassShape& shape, const BlockPlan& plan)
       : function_(executor, stream, cubin, plan.shared_bytes),
-        twiddles_(executor, shape.length, sizeof(std::complex<float>)),
+        twiddles_(executor, shape.length, sizeof(Complex<float>)),
         lines_(plan.lines),
         threads_(plan.threads * plan.lines),
         shares_(shape.rounds / plan.rounds) {
-    executor->upload(twiddle_table(plan.radices).data(), twiddles_.address(), twiddles_.bytes());
+    executor->upload(twiddle_table<float>(plan.radices).data(), twiddles_.address(),
+                     twiddles_.bytes());
   }
 
   void run(const void* hooks, Cell size) const override {

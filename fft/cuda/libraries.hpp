@@ -10,6 +10,7 @@
 namespace spindrift::fft::cuda {
 
 inline constexpr int oldest_cuda = 12;
+inline constexpr int newest_cuda = 13;
 
 /// The folder that the user wants searched first, if any.
 std::filesystem::path chosen_folder(const CudaOptions& options);

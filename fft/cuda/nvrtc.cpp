@@ -16,8 +16,6 @@ SourceFiles kernel_files();  // Embedded by the build.
 namespace cuda {
 namespace {
 
-constexpr int newest_cuda = 13;
-
 /// Calls an NVRTC function by its name and type, and throws if it fails.
 #define SPINDRIFT_NVRTC(library, name, ...) \
   check((library).find<decltype(&(name))>(#name)(__VA_ARGS__), #name)
@@ -111,7 +109,7 @@ SourceFiles CompileJob::files() const {
 }
 
 std::vector<std::string> CompileJob::options() const {
-  return {"--std=c++20", "--device-as-default-execution-space", "--ftz=true",
+  return {"--std=c++20", "--device-as-default-execution-space",
           fmt::format("--gpu-architecture=sm_{}", architecture)};
 }
 

@@ -57,12 +57,11 @@ struct Share {
 /// One thread's values in one stage.
 template <class Shape, class Hooks, int Number>
 struct Registers {
-  using T = typename Hooks::Scalar;
   static constexpr int radix = Shape::stage(Number).radix;
   static constexpr int total = Shape::stage(Number).butterflies();
   static constexpr int butterflies = (total + Shape::threads - 1) / Shape::threads;
 
-  Complex<T> values[butterflies][Hooks::channels][radix];
+  Complex<float> values[butterflies][Hooks::channels][radix];
 
   /// Calls visit(slot, butterfly) for each butterfly of this thread.
   template <class Visit>
@@ -91,8 +90,8 @@ struct Registers {
   }
 
   /// The real and imaginary parts of all channels of a value, numbered through.
-  SPINDRIFT_INLINE T& word(int slot, int n, int number) {
-    Complex<T>& value = values[slot][number / 2][n];
+  SPINDRIFT_INLINE float& word(int slot, int n, int number) {
+    Complex<float>& value = values[slot][number / 2][n];
     return number % 2 == 0 ? value.re : value.im;
   }
 };
@@ -102,10 +101,9 @@ struct Registers {
 template <class Shape, class Hooks, int Number>
 SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
                                Registers<Shape, Hooks, Number + 1>& to) {
-  using T = typename Hooks::Scalar;
   constexpr int words = Shape::exchange_words;
-  struct alignas(words * sizeof(T)) Parcel {
-    T word[words];
+  struct alignas(words * sizeof(float)) Parcel {
+    float word[words];
   };
   extern __shared__ __align__(16) unsigned char shared[];
   Parcel* line = reinterpret_cast<Parcel*>(shared) + thread_number() % Shape::lines;
@@ -138,8 +136,7 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
 /// Runs stage `Number` and all after it, then stores.
 template <class Shape, class Hooks, int Number>
 SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const Hooks& hooks,
-                                   const Complex<typename Hooks::Scalar>* twiddles, int round) {
-  using T = typename Hooks::Scalar;
+                                   const Complex<float>* twiddles, int round) {
   using Block = Share<Shape, Hooks>;
   mine.for_butterflies([&](int slot, int butterfly) {
     constexpr Stage stage = Shape::stage(Number);
@@ -154,9 +151,9 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
     exchange(mine, next);
     finish_round(next, hooks, twiddles, round);
   } else if (const int line = Block::line(); line < hooks.lines(blockIdx.y)) {
-    store_outputs<T>(hooks, round, [&](auto store) {
+    store_outputs<float>(hooks, round, [&](auto store) {
       mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
-        Pack<Complex<T>, Hooks::channels> output;
+        Pack<Complex<float>, Hooks::channels> output;
         SPINDRIFT_UNROLL
         for (int channel = 0; channel < Hooks::channels; ++channel) {
           output[channel] = mine.values[slot][channel][n];
@@ -169,9 +166,7 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
 
 template <class Hooks, class Shape>
 __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
-    pass_kernel(const __grid_constant__ Hooks hooks,
-                const Complex<typename Hooks::Scalar>* twiddles) {
-  using T = typename Hooks::Scalar;
+    pass_kernel(const __grid_constant__ Hooks hooks, const Complex<float>* twiddles) {
   using First = Registers<Shape, Hooks, 0>;
   using Block = Share<Shape, Hooks>;
 
@@ -182,9 +177,9 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
   // Threads past the last line repeat it, so that all reach the barriers, but store nothing.
   const int line = min(Block::line(), lines - 1);
 
-  decltype(seed_of<T>(hooks, Site{})) seeds[First::butterflies][First::radix];
+  decltype(seed_of<float>(hooks, Site{})) seeds[First::butterflies][First::radix];
   First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
-    seeds[slot][n] = seed_of<T>(hooks, Block::site(0, line, index));
+    seeds[slot][n] = seed_of<float>(hooks, Block::site(0, line, index));
   });
 
 #pragma unroll 1
@@ -196,7 +191,8 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
     for (int known = 0; known < Hooks::rounds; ++known) {
       if (known == round) {
         First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
-          const auto input = load_input<T>(hooks, Block::site(known, line, index), seeds[slot][n]);
+          const auto input =
+              load_input<float>(hooks, Block::site(known, line, index), seeds[slot][n]);
           SPINDRIFT_UNROLL
           for (int channel = 0; channel < Hooks::channels; ++channel) {
             mine.values[slot][channel][n] = input[channel];

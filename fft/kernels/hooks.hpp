@@ -6,7 +6,6 @@
 // each input and hands them each output, so whatever comes before or after the transform costs no
 // trip through memory. Hooks are a plain struct, copied to the device, with these members:
 //
-//   using Scalar                      float or double
 //   static constexpr Direction direction
 //   static constexpr int rounds       how often each line is loaded, transformed and stored
 //   static constexpr int channels     how many transforms a round does side by side
@@ -49,8 +48,7 @@ struct Cell {
 struct NoSeed {};
 
 template <class Hooks>
-concept Seeded =
-    requires(const Hooks& hooks, Site site) { hooks.template seed<typename Hooks::Scalar>(site); };
+concept Seeded = requires(const Hooks& hooks, Site site) { hooks.template seed<float>(site); };
 
 template <class V, class Hooks>
 SPINDRIFT_INLINE auto seed_of(const Hooks& hooks, Site site) {

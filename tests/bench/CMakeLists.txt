@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
-add_executable(spindrift-bench cpu_rig.cpp main.cpp ocean_cases.cpp rig.cpp)
+add_executable(spindrift-bench cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp rig.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
 spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_ocean.hpp)
 target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11

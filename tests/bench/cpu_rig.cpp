@@ -12,27 +12,33 @@ namespace {
 
 class CpuRig final : public Rig {
  public:
-  CpuRig() : Rig(Backend::cpu) {
-    fftwf_init_threads();
-    fftwf_plan_with_nthreads(static_cast<int>(std::thread::hardware_concurrency()));
-  }
+  CpuRig() : Rig(Backend::cpu) { fftwf_init_threads(); }
 
   [[nodiscard]] std::string peer_name() const override { return "FFTW"; }
 
+  /// On one thread or on all, whichever is faster.
   [[nodiscard]] Work plan_peer(const PeerTransform& transform) const override {
+    const std::vector plans{plan(transform, 1),
+                            plan(transform, std::thread::hardware_concurrency())};
+    const std::vector<double> times = race(plans);
+    return plans[times[0] < times[1] ? 0 : 1];
+  }
+
+ private:
+  static Work plan(const PeerTransform& transform, unsigned threads) {
+    fftwf_plan_with_nthreads(static_cast<int>(threads));
     const std::vector<int>& shape = transform.shape;
     const int size = std::reduce(shape.begin(), shape.end(), 1, std::multiplies());
-    const std::shared_ptr<fftwf_plan_s> plan(
+    const std::shared_ptr<fftwf_plan_s> measured(
         fftwf_plan_many_dft(static_cast<int>(shape.size()), shape.data(), transform.batch,
                             reinterpret_cast<fftwf_complex*>(transform.from.address()), nullptr, 1,
                             size, reinterpret_cast<fftwf_complex*>(transform.to.address()), nullptr,
                             1, size, transform.inverse ? FFTW_BACKWARD : FFTW_FORWARD,
                             FFTW_MEASURE),
         fftwf_destroy_plan);
-    return [plan] { fftwf_execute(plan.get()); };
+    return [measured] { fftwf_execute(measured.get()); };
   }
 
- private:
   [[nodiscard]] std::function<double()> stopwatch(const Work& work) const override {
     return [work] {
       work();  // Takes the caches and the cores back from the other runner.

@@ -1,8 +1,7 @@
-#include <cufft.h>
-
 #include <functional>
 
 #include "fft/cuda/context.hpp"
+#include "fft/cuda/cufft.hpp"
 #include "fft/cuda/libraries.hpp"
 #include "tests/bench/rig.hpp"
 
@@ -13,7 +12,7 @@ using fft::cuda::Context;
 using fft::cuda::Driver;
 using fft::os::Library;
 
-/// Calls a function of NVIDIA's by name, as a program that links the library would.
+/// Calls a driver function that the library has no use for.
 #define SPINDRIFT_BARE(library, name, ...) \
   require((library).find<decltype(&(name))>(#name)(__VA_ARGS__), #name)
 
@@ -23,15 +22,6 @@ void require(int code, const char* call) {
   }
 }
 
-Library open(std::string_view stem, int version) {
-  std::string why;
-  const std::string file = fft::os::library_name(stem, std::to_string(version));
-  if (auto library = fft::cuda::open_toolkit_library(fft::cuda::chosen_folder({}), file, why)) {
-    return *library;
-  }
-  throw Error(ErrorKind::unavailable, why + ".", "");
-}
-
 class GpuRig final : public Rig {
  public:
   GpuRig()
@@ -39,8 +29,8 @@ class GpuRig final : public Rig {
         context_(std::make_shared<Context>(Driver(fft::cuda::chosen_folder({})),
                                            CudaOptions{.context = device().cuda_context()}, false)),
         current_(*context_),
-        cuda_(open("cuda", 1)),
-        cufft_(open("cufft", device().info().nvrtc_version / 1000 - 1)),
+        cuda_(context_->driver().library()),
+        cufft_(fft::cuda::chosen_folder({}), device().info().driver_version),
         start_(context_, &Driver::event_create, CU_EVENT_DEFAULT),
         stop_(context_, &Driver::event_create, CU_EVENT_DEFAULT) {}
 
@@ -49,17 +39,16 @@ class GpuRig final : public Rig {
   [[nodiscard]] Work plan_peer(const PeerTransform& transform) const override {
     std::vector<int> shape = transform.shape;
     cufftHandle handle = 0;
-    SPINDRIFT_BARE(cufft_, cufftPlanMany, &handle, static_cast<int>(shape.size()), shape.data(),
-                   nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, transform.batch);
-    const std::shared_ptr<void> owner(nullptr, [this, handle](void*) {
-      cufft_.find<decltype(&cufftDestroy)>("cufftDestroy")(handle);
-    });
-    SPINDRIFT_BARE(cufft_, cufftSetStream, handle, device().cuda_stream());
+    SPINDRIFT_CUFFT(cufft_, cufftPlanMany, &handle, static_cast<int>(shape.size()), shape.data(),
+                    nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, transform.batch);
+    const std::shared_ptr<void> owner(
+        nullptr, [this, handle](void*) { SPINDRIFT_CUFFT_RAW(cufft_, cufftDestroy, handle); });
+    SPINDRIFT_CUFFT(cufft_, cufftSetStream, handle, device().cuda_stream());
     return [this, handle, owner, transform] {
-      SPINDRIFT_BARE(cufft_, cufftExecC2C, handle,
-                     reinterpret_cast<cufftComplex*>(transform.from.address()),
-                     reinterpret_cast<cufftComplex*>(transform.to.address()),
-                     transform.inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
+      SPINDRIFT_CUFFT(cufft_, cufftExecC2C, handle,
+                      reinterpret_cast<cufftComplex*>(transform.from.address()),
+                      reinterpret_cast<cufftComplex*>(transform.to.address()),
+                      transform.inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
     };
   }
 
@@ -96,7 +85,7 @@ class GpuRig final : public Rig {
   std::shared_ptr<const Context> context_;
   Context::Scope current_;
   Library cuda_;
-  Library cufft_;
+  fft::cuda::Cufft cufft_;
   fft::cuda::Event start_;
   fft::cuda::Event stop_;
 };

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -63,7 +64,9 @@ int run(const std::string& filter, const std::string& json_file) {
   auto rows = nlohmann::json::array();
   bool matched = false;
   bool agreed = true;
-  for (const Case& each : ocean_cases()) {
+  std::vector<Case> cases = ocean_cases();
+  std::ranges::move(fft_cases(), std::back_inserter(cases));
+  for (const Case& each : cases) {
     if (each.name.find(filter) == std::string::npos) {
       continue;
     }

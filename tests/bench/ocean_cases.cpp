@@ -29,12 +29,6 @@ std::vector<WavePair> wave_pairs(const std::vector<std::complex<float>>& h0, int
   return pairs;
 }
 
-std::vector<float> on_host(const Device& device, const DeviceArray<float>& array) {
-  std::vector<float> values(array.size());
-  download(device, array.view(), values);
-  return values;
-}
-
 Measurement measure(const Rig& rig, const SeaSettings& settings) {
   const Device& device = rig.device();
   const int size = settings.resolution;

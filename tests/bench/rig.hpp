@@ -49,6 +49,13 @@ std::unique_ptr<Rig> make_cpu_rig();
 /// Throws an Error of kind unavailable without a GPU.
 std::unique_ptr<Rig> make_gpu_rig();
 
+template <class T>
+std::vector<T> on_host(const Device& device, const DeviceArray<T>& array) {
+  std::vector<T> values(array.size());
+  download(device, array.view(), values);
+  return values;
+}
+
 struct Measurement {
   double us;
   std::map<std::string, double> peers;
@@ -61,5 +68,6 @@ struct Case {
 };
 
 std::vector<Case> ocean_cases();
+std::vector<Case> fft_cases();
 
 }  // namespace spindrift::bench

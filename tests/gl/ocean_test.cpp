@@ -6,15 +6,12 @@
 #include <bit>
 #include <future>
 
-#include "demos/platform/headless_context.hpp"
-#include "tests/support/devices.hpp"
 #include "tests/support/heap_count.hpp"
+#include "tests/support/in_opengl.hpp"
 #include "tests/support/sea_reference.hpp"
 
 namespace spindrift::test {
 namespace {
-
-using demo::HeadlessContext;
 
 /// Both planes at one mip level, as OpenGL holds them.
 std::vector<float> read_back(const Ocean& ocean, const OceanOutput& output = {}, int level = 0) {
@@ -55,24 +52,6 @@ std::vector<double> halved(const std::vector<float>& texels, std::size_t side) {
   }
   return means;
 }
-
-class InOpenGl : public OnTargets {
- protected:
-  static Engine make_engine(const DeviceOptions& device = options()) {
-    return Engine({.gl_loader = HeadlessContext::loader(), .device = device});
-  }
-
-  static Sharing best_sharing(const Engine& engine) {
-    const bool same_gpu = engine.device().info().backend == Backend::cuda &&
-                          engine.gl_info().version.find("NVIDIA") != std::string::npos;
-    return same_gpu ? Sharing::mapped : Sharing::copied;
-  }
-
-  void destroy_gl() { context_.reset(); }
-
- private:
-  std::unique_ptr<HeadlessContext> context_ = std::make_unique<HeadlessContext>();
-};
 
 using OceanTexels = InOpenGl;
 SPINDRIFT_RUN_ON(OceanTexels, all_targets());

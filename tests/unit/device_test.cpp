@@ -43,9 +43,9 @@ TEST(Device, AutomaticFallsBackWithTheReasonThatCudaFailsWith) {
     EXPECT_EQ(info.reason, "");
     return;
   }
-  EXPECT_THAT(info.reason, testing::MatchesRegex("[^\n]{20,}"));
+  EXPECT_THAT(info.reason, testing::MatchesRegex("Running on the CPU. [^\n]{20,}"));
   EXPECT_THAT([] { Device({.backend = Backend::cuda}); },
-              fails_with(ErrorKind::unavailable, info.reason));
+              fails_with(ErrorKind::unavailable, info.reason.substr(info.reason.find(". ") + 2)));
 }
 
 using Memory = OnTargets;

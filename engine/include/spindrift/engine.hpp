@@ -21,6 +21,15 @@ struct EngineOptions {
   DeviceOptions device{};
 };
 
+/// How results reach OpenGL.
+enum class Sharing {
+  mapped,  ///< The last pass stores into the OpenGL object itself.
+  copied,  ///< Through host memory.
+};
+
+/// "mapped" or "copied".
+std::string_view to_string(Sharing sharing);
+
 struct GlInfo {
   std::string renderer;
   std::string version;
@@ -55,6 +64,8 @@ class GlTimer {
 
   void begin();
   void end();
+  /// Hands over the times that are ready, as begin() does. For after the last frame.
+  void collect();
 
  private:
   class Queries;

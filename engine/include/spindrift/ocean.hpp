@@ -3,21 +3,11 @@
 #include <cstddef>
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "spindrift/engine.hpp"
 #include "spindrift/sea.hpp"
 
 namespace spindrift {
-
-/// How results reach OpenGL.
-enum class Sharing {
-  mapped,  ///< The last pass stores into the OpenGL object itself.
-  copied,  ///< Through host memory.
-};
-
-/// "mapped" or "copied".
-std::string_view to_string(Sharing sharing);
 
 enum class Storage {
   texture,  ///< A GL_TEXTURE_2D_ARRAY for each plane, a layer a cascade, repeating and filtered.

@@ -34,7 +34,6 @@ struct Handover {
 
 /// Advances the waves to a time and transforms along j. A batch is a cascade, a round a half plane.
 struct ColumnPass {
-  using Scalar = float;
   static constexpr auto direction = fft::Direction::inverse;
   static constexpr auto store_axis = fft::Axis::along_line;
   static constexpr int rounds = half_planes;
@@ -101,7 +100,6 @@ struct ColumnPass {
 /// Transforms along i, two real fields in each complex channel, and stores texels. A round is a
 /// Plane. Batches take the cascades last to first, to find the latest columns still in the cache.
 struct RowPass {
-  using Scalar = float;
   static constexpr auto direction = fft::Direction::inverse;
   static constexpr auto store_axis = fft::Axis::along_line;
   static constexpr int rounds = 2;

@@ -9,6 +9,25 @@
 
 namespace spindrift {
 
+namespace detail {
+
+/// What is known of an address without asking a driver.
+enum class Place {
+  host,     ///< A std::span.
+  wrapped,  ///< The host program says that it is the device's.
+  cpu,      ///< Of a CPU device.
+  gpu,      ///< Of a CUDA device.
+};
+
+/// A range without its type.
+struct Bytes {
+  void* address;
+  std::size_t size;
+  Place place;
+};
+
+}  // namespace detail
+
 /// An owned block of a device's memory, aligned for any vector access. It keeps the device alive.
 class DeviceMemory {
  public:
@@ -23,6 +42,7 @@ class DeviceMemory {
   /// On CUDA this is a device address: do not read through it.
   [[nodiscard]] void* address() const { return block_.get(); }
   [[nodiscard]] std::size_t bytes() const { return block_ ? block_.get_deleter().bytes : 0; }
+  [[nodiscard]] detail::Place place() const;
 
  private:
   struct Release {
@@ -40,21 +60,25 @@ class DeviceView {
  public:
   DeviceView() = default;
   /// Wraps the host program's own device pointer; on the CPU back end, any pointer.
-  explicit DeviceView(T* address, std::size_t size) : address_(address), size_(size) {}
+  explicit DeviceView(T* address, std::size_t size, detail::Place place = detail::Place::wrapped)
+      : address_(address), size_(size), place_(place) {}
 
   template <class Mutable>
     requires std::is_same_v<const Mutable, T>
-  DeviceView(DeviceView<Mutable> other) : address_(other.address()), size_(other.size()) {}
+  DeviceView(DeviceView<Mutable> other)
+      : DeviceView(other.address(), other.size(), other.place()) {}
 
   [[nodiscard]] T* address() const { return address_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
+  [[nodiscard]] detail::Place place() const { return place_; }
   /// `count` elements from `first` on. Throws if they are not all in this view.
   [[nodiscard]] DeviceView subview(std::size_t first, std::size_t count) const;
 
  private:
   T* address_ = nullptr;
   std::size_t size_ = 0;
+  detail::Place place_ = detail::Place::wrapped;
 };
 
 /// An owned array in a device's memory. The contents start undefined.
@@ -66,35 +90,48 @@ class DeviceArray {
 
   [[nodiscard]] T* address() const { return static_cast<T*>(memory_.address()); }
   [[nodiscard]] std::size_t size() const { return memory_.bytes() / sizeof(T); }
-  [[nodiscard]] DeviceView<T> view() const { return DeviceView<T>(address(), size()); }
+  [[nodiscard]] DeviceView<T> view() const {
+    return DeviceView<T>(address(), size(), memory_.place());
+  }
 
  private:
   DeviceMemory memory_;
 };
 
 namespace detail {
+
+template <class T>
+Bytes bytes_of(DeviceView<T> view) {
+  return {const_cast<std::remove_const_t<T>*>(view.address()), view.bytes(), view.place()};
+}
+
+template <class T>
+Bytes bytes_of(std::span<T> span) {
+  return {const_cast<std::remove_const_t<T>*>(span.data()), span.size_bytes(), Place::host};
+}
+
 void require_within(std::size_t first, std::size_t count, std::size_t size);
-void upload(const Device& device, std::span<const std::byte> from, void* to, std::size_t to_bytes);
-void download(const Device& device, const void* from, std::size_t from_bytes,
-              std::span<std::byte> to);
+/// One side is the host's and the other the device's.
+void copy(const Device& device, Bytes from, Bytes to);
+
 }  // namespace detail
 
 template <class T>
 DeviceView<T> DeviceView<T>::subview(std::size_t first, std::size_t count) const {
   detail::require_within(first, count, size_);
-  return DeviceView(address_ + first, count);
+  return DeviceView(address_ + first, count, place_);
 }
 
 /// Copies host memory to a view of the same size. The copy is done when it returns.
 template <class T>
 void upload(const Device& device, std::span<const std::type_identity_t<T>> from, DeviceView<T> to) {
-  detail::upload(device, std::as_bytes(from), to.address(), to.bytes());
+  detail::copy(device, detail::bytes_of(from), detail::bytes_of(to));
 }
 
 /// Copies a view to host memory of the same size, after all work that was asked for before.
 template <class T>
 void download(const Device& device, DeviceView<T> from, std::span<std::remove_const_t<T>> to) {
-  detail::download(device, from.address(), from.bytes(), std::as_writable_bytes(to));
+  detail::copy(device, detail::bytes_of(from), detail::bytes_of(to));
 }
 
 }  // namespace spindrift
