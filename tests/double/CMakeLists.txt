@@ -1,0 +1,29 @@
+# One library plays the driver, cuFFT and NVRTC: see cuda_double.hpp. It has a name of its own, so
+# that only a path leads to it, never a search for libcuda.so.1.
+add_library(spindrift_cuda_double SHARED driver.cpp machine.cpp toolkit.cpp)
+set(folders ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/double)
+if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(folders ${CMAKE_CURRENT_BINARY_DIR}/double)
+endif()
+set_target_properties(spindrift_cuda_double PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${folders})
+target_include_directories(spindrift_cuda_double PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(spindrift_cuda_double SYSTEM PUBLIC ${SPINDRIFT_CUDA_INCLUDE_DIR})
+target_compile_options(spindrift_cuda_double PRIVATE -O0)
+spindrift_warnings(spindrift_cuda_double)
+
+# Makes a folder in which the further arguments lead to the double and all else fails to load.
+function(spindrift_double_folder name)
+  file(MAKE_DIRECTORY ${folders}/${name})
+  foreach(file libcuda.so.1 libnvrtc.so.12 libnvrtc.so.13 libcufft.so.11 libcufft.so.12)
+    if(file IN_LIST ARGN)
+      file(CREATE_LINK ../libspindrift_cuda_double.so ${folders}/${name}/${file} SYMBOLIC)
+    else()
+      file(TOUCH ${folders}/${name}/${file})
+    endif()
+  endforeach()
+endfunction()
+
+spindrift_double_folder(complete libcuda.so.1 libnvrtc.so.13 libcufft.so.12)
+spindrift_double_folder(no-driver libnvrtc.so.13 libcufft.so.12)
+spindrift_double_folder(no-nvrtc libcuda.so.1 libcufft.so.12)
+spindrift_double_folder(no-cufft libcuda.so.1 libnvrtc.so.13)
