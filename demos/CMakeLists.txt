@@ -23,6 +23,8 @@ add_executable(
   cli/console.cpp
   cli/device_flags.cpp
   cli/flag_value.cpp
+  fft/array_transform.cpp
+  fft/fft_command.cpp
   ocean/camera.cpp
   ocean/classic_scene.cpp
   ocean/clipmap.cpp

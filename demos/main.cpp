@@ -3,6 +3,7 @@
 #include "demos/bake/bake_command.hpp"
 #include "demos/cli/command_line.hpp"
 #include "demos/cli/console.hpp"
+#include "demos/fft/fft_command.hpp"
 #include "demos/ocean/ocean_command.hpp"
 
 int main(int argc, char** argv) {
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
     demo::CommandLine command_line;
     demo::add_ocean_command(command_line);
     demo::add_bake_command(command_line);
+    demo::add_fft_command(command_line);
     command_line.run({argv + 1, argv + argc}, "ocean");
     return 0;
   } catch (const std::exception& exception) {

@@ -30,8 +30,14 @@ void Flags::path(const std::string& name, const std::string& placeholder, const 
   value(name, placeholder, help, [&target](const FlagValue& text) { target = text.path(); });
 }
 
+void Flags::operand(const std::string& name, const std::string& help,
+                    std::filesystem::path& target) {
+  path(name, "FILE", help, target);
+  command_->get_option(name)->required();
+}
+
 CommandLine::CommandLine()
-    : app_(std::make_unique<CLI::App>("Real-time spectral oceans, on CUDA or the CPU.",
+    : app_(std::make_unique<CLI::App>("Real-time spectral oceans and FFTs, on CUDA or the CPU.",
                                       "spindrift")) {
   app_->set_version_flag("--version", "spindrift " SPINDRIFT_VERSION, "Print the version and exit");
   app_->require_subcommand(0, 1);

@@ -30,6 +30,8 @@ class Flags {
   void toggle(const std::string& name, const std::string& help, bool& target);
   void path(const std::string& name, const std::string& placeholder, const std::string& help,
             std::filesystem::path& target);
+  /// A path that must be given, with no flag before it.
+  void operand(const std::string& name, const std::string& help, std::filesystem::path& target);
 
  private:
   CLI::App* command_;

@@ -1,8 +1,12 @@
 #include "demos/platform/system.hpp"
 
+#include <sys/mman.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <memory>
+#include <string_view>
 
 // NOLINTBEGIN(concurrency-mt-unsafe): the header states when the environment may be changed.
 namespace spindrift::demo {
@@ -11,11 +15,34 @@ namespace {
 constexpr const char* offload_variable = "__NV_PRIME_RENDER_OFFLOAD";
 constexpr const char* vendor_variable = "__GLX_VENDOR_LIBRARY_NAME";
 
-bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
+bool is_set(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != '\0';
+}
 
 }  // namespace
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+bool stdout_takes_colour() { return isatty(STDOUT_FILENO) == 1 && !is_set("NO_COLOR"); }
+
+bool has_display() { return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"); }
+
+bool runs_in_wsl() {
+  // A container lacks the variable, and a kernel of the user's own may lack the name.
+  utsname system{};
+  uname(&system);
+  return is_set("WSL_DISTRO_NAME") ||
+         std::string_view(system.release).find("microsoft") != std::string_view::npos;
+}
+
+void prefer_huge_pages(std::span<std::byte> memory) {
+  void* start = memory.data();
+  std::size_t size = memory.size();
+  if (std::align(sysconf(_SC_PAGESIZE), 1, start, size) != nullptr) {
+    madvise(start, size, MADV_HUGEPAGE);
+  }
+}
 
 void silence_mesa_warnings() { setenv("EGL_LOG_LEVEL", "fatal", 0); }
 

@@ -1,11 +1,24 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
+
 // All that the program needs from the operating system. The functions that set variables of the
 // environment must run before other threads read it.
 
 namespace spindrift::demo {
 
 bool stderr_is_terminal();
+/// Whether standard output is a terminal whose user has not turned colours off.
+bool stdout_takes_colour();
+
+/// Whether the session names an X or Wayland display.
+bool has_display();
+/// Whether this is the Windows Subsystem for Linux, or a container in it.
+bool runs_in_wsl();
+
+/// For memory not yet touched: filling it then takes one page fault in place of 512.
+void prefer_huge_pages(std::span<std::byte> memory);
 
 /// Mesa warns of each GPU that it cannot open, though another device then serves.
 void silence_mesa_warnings();

@@ -2,96 +2,39 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
-#include <limits>
 #include <utility>
 
 #include "engine/io/file_error.hpp"
 #include "engine/io/npy_header.hpp"
+#include "engine/io/npy_numbers.hpp"
 #include "spindrift/io/npy.hpp"
 
 namespace spindrift::io {
 namespace {
 
-/// IEEE 754 binary16.
-struct Half {
-  std::uint16_t bits;
-
-  explicit operator double() const {
-    const int exponent = (bits >> 10) & 31;
-    const int fraction = bits & 1023;
-    double magnitude = std::ldexp(exponent == 0 ? 2 * fraction : 1024 + fraction, exponent - 25);
-    if (exponent == 31) {
-      magnitude = fraction == 0 ? std::numeric_limits<double>::infinity()
-                                : std::numeric_limits<double>::quiet_NaN();
-    }
-    return (bits >> 15) != 0 ? -magnitude : magnitude;
-  }
-};
-
-template <class Stored>
-void widen_as(std::span<const char> bytes, std::span<double> numbers) {
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    Stored value{};
-    std::memcpy(&value, &bytes[i * sizeof(Stored)], sizeof(Stored));
-    numbers[i] = static_cast<double>(value);
-  }
-}
-
-/// Uses the one of `Stored` that has the size of the numbers in `bytes`. False if none has.
-template <class... Stored>
-bool widen_by_size(std::span<const char> bytes, std::span<double> numbers) {
-  return ((bytes.size() == numbers.size() * sizeof(Stored) &&
-           (widen_as<Stored>(bytes, numbers), true)) ||
-          ...);
-}
-
-/// Converts numbers in this machine's byte order. A complex element counts as two.
-bool widen(NumberKind kind, std::span<const char> bytes, std::span<double> numbers) {
-  switch (kind) {
-    case NumberKind::signed_integer:
-      return widen_by_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(bytes, numbers);
-    case NumberKind::boolean:
-    case NumberKind::unsigned_integer:
-      return widen_by_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(bytes,
-                                                                                      numbers);
-    default:
-      return widen_by_size<Half, float, double, long double>(bytes, numbers);
-  }
-}
-
-void reverse_each(std::span<char> bytes, std::size_t width) {
-  for (std::size_t first = 0; first < bytes.size(); first += width) {
-    std::ranges::reverse(bytes.subspan(first, width));
-  }
-}
-
-/// Gives the place in C order of each of a file's elements in turn.
-class Places {
+/// Walks the rows of an array, which run along its last axis, with the first axis fastest.
+class FortranRows {
  public:
-  explicit Places(const NpyHeader& header) {
+  explicit FortranRows(const Shape& shape) : axes_(shape.size() - 1) {
     std::size_t stride = 1;
-    for (auto length = header.shape.rbegin(); length != header.shape.rend(); ++length) {
-      axes_.push_back({*length, stride, 0});
-      stride *= *length;
-    }
-    if (header.fortran_order) {
-      std::ranges::reverse(axes_);
+    for (std::size_t axis = axes_.size(); axis-- > 0;) {
+      axes_[axis] = {shape[axis], stride, 0};
+      stride *= shape[axis];
     }
   }
 
+  /// The row's number in C order. After the last row comes the first again.
   std::size_t next() {
-    const std::size_t place = place_;
+    const std::size_t row = row_;
     for (Axis& axis : axes_) {
-      place_ += axis.stride;
+      row_ += axis.stride;
       if (++axis.index < axis.length) {
         break;
       }
-      place_ -= axis.stride * axis.length;
+      row_ -= axis.stride * axis.length;
       axis.index = 0;
     }
-    return place;
+    return row;
   }
 
  private:
@@ -100,18 +43,9 @@ class Places {
     std::size_t stride;
     std::size_t index;
   };
-  std::vector<Axis> axes_;  // The fastest in the file first.
-  std::size_t place_ = 0;
+  std::vector<Axis> axes_;
+  std::size_t row_ = 0;
 };
-
-template <class T>
-T element_from(std::span<const double> parts) {
-  if constexpr (number_type<T>.kind == NumberKind::complex) {
-    return T(std::complex<double>(parts[0], parts.size() == 2 ? parts[1] : 0));
-  } else {
-    return static_cast<T>(parts[0]);
-  }
-}
 
 std::size_t count_elements(const std::filesystem::path& path, const Shape& shape,
                            std::size_t limit) {
@@ -155,53 +89,96 @@ NpyReader::NpyReader(std::filesystem::path path, std::size_t limit) : path_(std:
   }
 }
 
+void NpyReader::fetch_bytes(std::size_t first, std::span<std::byte> bytes) {
+  // Seeking drops the stream's buffer, which a short skip can use.
+  constexpr std::streamoff short_skip = 8192;
+  const auto start = static_cast<std::streamoff>(first * header_.type.bytes);
+  if (const std::streamoff skip = start - position_; skip < 0 || skip > short_skip) {
+    stream_.seekg(data_start_ + start);
+  } else if (skip > 0) {
+    stream_.ignore(skip);
+  }
+  if (!stream_.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+    throw file_error(path_, "ended while it was being read", "Try again when it is complete.");
+  }
+  position_ = start + std::ssize(bytes);
+}
+
 template <class T>
-std::vector<T> NpyReader::read() {
-  const NumberType type = header_.type;
-  const std::size_t parts = type.kind == NumberKind::complex ? 2 : 1;
-  if (parts == 2 && number_type<T>.kind != NumberKind::complex) {
+void NpyReader::fetch(std::size_t first, std::span<T> elements) {
+  if (header_.type == number_type<T> && header_.byte_order == std::endian::native) {
+    fetch_bytes(first, std::as_writable_bytes(elements));
+    return;
+  }
+  constexpr std::size_t piece = 8192;  // Elements: the file is never held in memory as well.
+  for (std::size_t done = 0; done < elements.size(); done += piece) {
+    const std::span<T> part = elements.subspan(done, std::min(piece, elements.size() - done));
+    stored_.resize(part.size() * header_.type.bytes);
+    fetch_bytes(first + done, stored_);
+    if (!convert_numbers(header_, stored_, part)) {
+      throw file_error(path_, "holds a precision that this machine lacks", "Save it as float64.");
+    }
+  }
+}
+
+/// The file holds whole columns. They are turned in tiles that stay in the cache.
+template <class T>
+void NpyReader::read_columns(std::span<T> elements, std::size_t row_length) {
+  const std::size_t rows = count_ / width();
+  const std::size_t columns = std::min(width(), row_length);
+  const std::size_t tile_rows = std::min<std::size_t>(rows, 4096);
+  const std::size_t tile_columns = std::min<std::size_t>(columns, 32);
+  const std::size_t pitch = tile_rows + 8;  // Not a power of two, whose columns share cache sets.
+  std::vector<T> tile(pitch * tile_columns);
+  FortranRows order(header_.shape);
+  for (std::size_t left = 0; left < columns; left += tile_columns) {
+    const std::size_t across = std::min(tile_columns, columns - left);
+    for (std::size_t top = 0; top < rows; top += tile_rows) {
+      const std::size_t down = std::min(tile_rows, rows - top);
+      for (std::size_t x = 0; x < across; ++x) {
+        fetch(((left + x) * rows) + top, std::span(tile).subspan(x * pitch, down));
+      }
+      for (std::size_t y = 0; y < down; ++y) {
+        const std::span<T> row = elements.subspan((order.next() * row_length) + left, across);
+        for (std::size_t x = 0; x < across; ++x) {
+          row[x] = tile[(x * pitch) + y];
+        }
+      }
+    }
+  }
+}
+
+template <class T>
+void NpyReader::read(std::span<T> elements, std::size_t row_length) {
+  if (header_.type.kind == NumberKind::complex && number_type<T>.kind != NumberKind::complex) {
     throw file_error(path_, "holds complex numbers where real ones are needed",
                      "Save its real part or its magnitude.");
   }
-  stream_.seekg(data_start_);
-  const auto fill = [&](std::span<char> bytes) {
-    if (!stream_.read(bytes.data(), std::ssize(bytes))) {
-      throw file_error(path_, "ended while it was being read", "Try again when it is complete.");
-    }
-  };
-
-  std::vector<T> elements(count_);
-  const bool swapped = header_.byte_order != std::endian::native;
-  if (type == number_type<T> && !swapped && !header_.fortran_order) {
-    fill({reinterpret_cast<char*>(elements.data()), count_ * sizeof(T)});
-    return elements;
+  const std::size_t rows = count_ == 0 ? 0 : count_ / width();
+  if (elements.size() != rows * row_length) {
+    throw file_error(path_,
+                     fmt::format("has {} rows, which at {} elements each do not make {}", rows,
+                                 row_length, elements.size()),
+                     "Give room for exactly its rows.");
   }
-
-  constexpr std::size_t chunk = 8192;  // Elements: the file is never held in memory as well.
-  std::vector<char> bytes;
-  std::vector<double> numbers;
-  Places places(header_);
-  for (std::size_t done = 0; done < count_; done += chunk) {
-    const std::size_t count = std::min(chunk, count_ - done);
-    bytes.resize(count * type.bytes);
-    numbers.resize(count * parts);
-    fill(bytes);
-    if (swapped) {
-      reverse_each(bytes, type.bytes / parts);
-    }
-    if (!widen(type.kind, bytes, numbers)) {
-      throw file_error(path_, "holds a precision that this machine lacks", "Save it as float64.");
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      elements[places.next()] = element_from<T>(std::span(numbers).subspan(i * parts, parts));
+  const std::size_t kept = std::min(width(), row_length);
+  if (header_.fortran_order && rows > 1) {
+    read_columns(elements, row_length);
+  } else if (row_length == width()) {
+    fetch(0, elements);
+  } else {
+    for (std::size_t row = 0; row < rows; ++row) {
+      fetch(row * width(), elements.subspan(row * row_length, kept));
     }
   }
-  return elements;
+  for (std::size_t row = 0; kept < row_length && row < rows; ++row) {
+    std::ranges::fill(elements.subspan((row * row_length) + kept, row_length - kept), T{});
+  }
 }
 
-template std::vector<float> NpyReader::read();
-template std::vector<double> NpyReader::read();
-template std::vector<std::complex<float>> NpyReader::read();
-template std::vector<std::complex<double>> NpyReader::read();
+template void NpyReader::read(std::span<float>, std::size_t);
+template void NpyReader::read(std::span<double>, std::size_t);
+template void NpyReader::read(std::span<std::complex<float>>, std::size_t);
+template void NpyReader::read(std::span<std::complex<double>>, std::size_t);
 
 }  // namespace spindrift::io

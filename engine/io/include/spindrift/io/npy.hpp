@@ -63,14 +63,35 @@ class NpyReader {
   /// All elements in C order, converted to float, double or a std::complex of either.
   /// Complex numbers are refused as real ones.
   template <class T>
-  [[nodiscard]] std::vector<T> read();
+  [[nodiscard]] std::vector<T> read() {
+    std::vector<T> elements(count_);
+    read(std::span(elements), width());
+    return elements;
+  }
+
+  /// The same into the caller's memory, with the last axis cropped or padded with zeros to
+  /// `row_length`.
+  template <class T>
+  void read(std::span<T> elements, std::size_t row_length);
 
  private:
+  [[nodiscard]] std::size_t width() const {
+    return header_.shape.empty() ? 1 : header_.shape.back();
+  }
+  template <class T>
+  void read_columns(std::span<T> elements, std::size_t row_length);
+  /// Both take a run of elements in the file's own order, from number `first` on.
+  template <class T>
+  void fetch(std::size_t first, std::span<T> elements);
+  void fetch_bytes(std::size_t first, std::span<std::byte> bytes);
+
   std::filesystem::path path_;
   std::ifstream stream_;
   NpyHeader header_;
   std::streampos data_start_;
+  std::streamoff position_ = 0;  // The stream's, from data_start_.
   std::size_t count_ = 0;
+  std::vector<std::byte> stored_;  // Elements that await conversion.
 };
 
 /// Writes an .npy file piece by piece, in C order. It appears at commit(), as an AtomicFile does.
