@@ -16,7 +16,8 @@ add_library(spindrift_engine
   ocean/ocean.cpp
   ocean/sea.cpp
   ocean/sea_settings.cpp
-  ocean/simulation.cpp)
+  ocean/simulation.cpp
+  range.cpp)
 add_library(spindrift::engine ALIAS spindrift_engine)
 spindrift_warnings(spindrift_engine)
 spindrift_cpu_kernels(spindrift_engine cpu_kernels.cpp)

@@ -15,10 +15,8 @@ namespace {
 
 constexpr std::array<std::string_view, 2> names{"breeze", "classic"};
 
-bool contains(Range range, double value) { return value >= range.low && value <= range.high; }
-
 void validate_tiles(const std::vector<double>& tiles) {
-  if (!contains(limits::cascades, static_cast<double>(tiles.size()))) {
+  if (!limits::cascades.contains(static_cast<double>(tiles.size()))) {
     throw Error(ErrorKind::invalid_input, fmt::format("tiles has {} lengths.", tiles.size()),
                 fmt::format("Give {} to {}.", limits::cascades.low, limits::cascades.high));
   }
@@ -60,21 +58,13 @@ SeaSettings classic() {
 
 }  // namespace
 
-void require_in_range(std::string_view name, double value, Range range, std::string_view unit) {
-  if (!contains(range, value)) {
-    throw Error(ErrorKind::invalid_input, fmt::format("{} cannot be {}.", name, value),
-                fmt::format("Give a number from {} to {}{}{}.", range.low, range.high,
-                            unit.empty() ? "" : " ", unit));
-  }
-}
-
 void validate(const SeaSettings& settings) {
   require_in_range("wind", settings.wind_speed, limits::wind_speed, "m/s");
   require_in_range("direction", settings.direction, limits::direction, "degrees");
   require_in_range("fetch-km", settings.fetch_km, limits::fetch_km, "km");
   require_in_range("phillips-constant", settings.phillips_constant, limits::phillips_constant);
   require_in_range("chop", settings.chop, limits::chop);
-  if (!contains(limits::resolution, settings.resolution) ||
+  if (!limits::resolution.contains(settings.resolution) ||
       !std::has_single_bit(static_cast<unsigned>(settings.resolution))) {
     throw Error(ErrorKind::invalid_input,
                 fmt::format("resolution cannot be {}.", settings.resolution),

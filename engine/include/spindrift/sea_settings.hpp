@@ -7,15 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "spindrift/range.hpp"
+
 namespace spindrift {
 
 enum class Spectrum { phillips, jonswap };
-
-/// The values that a setting may take, both ends included.
-struct Range {
-  double low;
-  double high;
-};
 
 namespace limits {
 inline constexpr Range wind_speed{0, 150};
@@ -59,9 +55,6 @@ struct SeaSettings {
 /// Throws an Error of kind invalid_input that names the first wrong setting, as its flag is spelled
 /// without the dashes ("wind", "fetch-km", "resolution", "tiles"), with its value and its range.
 void validate(const SeaSettings& settings);
-
-/// Throws in the same words unless `value` is in `range`. NaN is in no range.
-void require_in_range(std::string_view name, double value, Range range, std::string_view unit = {});
 
 /// "breeze", which is the default settings, and "classic", the scene of NVIDIA's oceanFFT sample.
 std::span<const std::string_view> preset_names();
