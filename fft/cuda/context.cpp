@@ -134,7 +134,10 @@ void Context::pop() const noexcept {
 
 void Context::latch(Result result) const noexcept {
   if (is_sticky(result.code)) {
-    fault_ = result.code;
+    std::call_once(latched_, [&] {
+      fault_ = result;
+      lost_ = true;
+    });
   }
 }
 
@@ -144,7 +147,9 @@ void Context::check(Result result) const {
 }
 
 Context::Scope::Scope(const Context& context) : context_(context) {
-  context_.check({context_.fault_, "an earlier call"});
+  if (context_.lost()) {
+    context_.check(context_.fault_);
+  }
   context_.check(context_.push());
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "fft/cuda/driver.hpp"
@@ -31,7 +32,7 @@ class Context {
     const Context& context_;
   };
 
-  /// Throws unless `result` is a success, and remembers a fault that ends CUDA for good.
+  /// Throws unless `result` is a success, and remembers the first fault that ends CUDA for good.
   void check(Result result) const;
 
   /// One checked driver call with the context current.
@@ -72,7 +73,7 @@ class Context {
     std::atomic<std::uint64_t> host_waits;
   };
   [[nodiscard]] Counters& counters() const { return counters_; }
-  [[nodiscard]] bool lost() const { return fault_ != CUDA_SUCCESS; }
+  [[nodiscard]] bool lost() const { return lost_; }
 
  private:
   void adopt(CUcontext handle);
@@ -84,7 +85,9 @@ class Context {
   CUcontext handle_ = nullptr;
   CUdevice device_ = 0;
   ContextKind kind_ = ContextKind::adopted;
-  mutable std::atomic<CUresult> fault_ = CUDA_SUCCESS;
+  mutable std::once_flag latched_;
+  mutable Result fault_{};  // The first. It is written once, before lost_ is set.
+  mutable std::atomic<bool> lost_ = false;
   mutable Counters counters_{};
 };
 

@@ -16,7 +16,8 @@ inline constexpr int newest_cuda = 13;
 std::filesystem::path chosen_folder(const CudaOptions& options);
 
 /// Opens one of the toolkit's libraries from the first place that has it: `first_folder`, beside
-/// our own library, the toolkit of the build, the system. On failure `why` gets the loader's words.
+/// our own library, the toolkit of the build, the system. On failure the loader's words are added
+/// to `why`, so that a broken library is still named after an older version was looked for.
 std::optional<os::Library> open_toolkit_library(const std::filesystem::path& first_folder,
                                                 const std::string& file, std::string& why);
 

@@ -11,6 +11,11 @@ Stream::Stream(std::shared_ptr<const Context> context, CUstream adopted)
     handle_ = own_.get();
     return;
   }
+  if (adopted == CU_STREAM_PER_THREAD) {
+    throw Error(ErrorKind::invalid_input,
+                "The per-thread stream is another on each thread, so it cannot keep work in order.",
+                "Give a stream from cuStreamCreate, or none.");
+  }
   CUcontext owner = nullptr;
   context_->call(&Driver::stream_context, adopted, &owner);
   if (owner != context_->handle()) {

@@ -27,3 +27,11 @@ spindrift_double_folder(complete libcuda.so.1 libnvrtc.so.13 libcufft.so.12)
 spindrift_double_folder(no-driver libnvrtc.so.13 libcufft.so.12)
 spindrift_double_folder(no-nvrtc libcuda.so.1 libcufft.so.12)
 spindrift_double_folder(no-cufft libcuda.so.1 libnvrtc.so.13)
+
+# A program of its own, so that no other test can take the double for a driver.
+add_executable(spindrift-double-tests device_test.cpp sharing_test.cpp)
+target_link_libraries(spindrift-double-tests PRIVATE spindrift_cuda_double spindrift_test_host
+                                                     GTest::gtest_main)
+target_compile_options(spindrift-double-tests PRIVATE -O0)
+spindrift_warnings(spindrift-double-tests)
+gtest_discover_tests(spindrift-double-tests DISCOVERY_MODE PRE_TEST TEST_PREFIX double.)

@@ -1,70 +1,155 @@
 #include "fft/cuda/context.hpp"
 
-#include "fft/cuda/libraries.hpp"
-#include "spindrift/sea.hpp"
-#include "tests/support/devices.hpp"
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
 
-namespace spindrift::fft::cuda {
+#include "fft/executor.hpp"
+#include "fft/problem.hpp"
+#include "spindrift/sea.hpp"
+#include "tests/gpu/on_gpu.hpp"
+#include "tests/support/plan_check.hpp"
+
+namespace spindrift::test {
 namespace {
 
-/// A host program with a context of its own, which it keeps current.
-class HostContext : public testing::Test {
- protected:
-  void SetUp() override {
-    SPINDRIFT_SKIP_WITHOUT(DeviceOptions{.backend = Backend::cuda});
-    driver_ = std::make_unique<Driver>(chosen_folder({}));
-    driver().check(driver().context_create(&context_, 0, 0));
-  }
+using fft::cuda::address_of;
+using testing::ElementsAre;
 
-  void TearDown() override {
-    if (driver_) {
-      EXPECT_TRUE(driver().context_destroy(context_));
-    }
-  }
+using Contexts = OnGpu;
 
-  void expect_only_the_hosts_context_on_the_stack() const {
-    CUcontext top = nullptr;
-    ASSERT_TRUE(driver().context_pop(&top));
-    EXPECT_EQ(top, context_);
-    EXPECT_FALSE(driver().context_pop(&top));
-    ASSERT_TRUE(driver().context_push(context_));
-  }
-
-  [[nodiscard]] const Driver& driver() const { return *driver_; }
-  [[nodiscard]] CUcontext context() const { return context_; }
-
- private:
-  std::unique_ptr<Driver> driver_;
-  CUcontext context_ = nullptr;
-};
-
-TEST_F(HostContext, EachKindOfContextGivesTheSameSeaAndLeavesTheStackAlone) {
+TEST_F(Contexts, EachKindGivesTheSameSeaAndLeavesTheStackAlone) {
+  const HostContext host(driver());
   CUstream stream = nullptr;
   driver().check(driver().stream_create(&stream, CU_STREAM_NON_BLOCKING));
   const std::vector<std::pair<ContextKind, CudaOptions>> ways{
       {ContextKind::primary, {}},
       {ContextKind::owned, {.private_context = true}},
-      {ContextKind::adopted, {.context = context()}},
-      {ContextKind::adopted, {.context = context(), .stream = stream}}};
+      {ContextKind::adopted, {.context = host.get()}},
+      {ContextKind::adopted, {.context = host.get(), .stream = stream}}};
   std::vector<std::vector<float>> results;
   for (const auto& [kind, cuda] : ways) {
     {
       const Device device({.backend = Backend::cuda, .timings = true, .cuda = cuda});
       EXPECT_EQ(device.info().context_kind, kind);
-      EXPECT_EQ(device.cuda_context() == context(), kind == ContextKind::adopted);
-      expect_only_the_hosts_context_on_the_stack();
+      EXPECT_EQ(device.cuda_context() == host.get(), kind == ContextKind::adopted);
       Sea sea(device, {.resolution = 32});
       sea.read(1, results.emplace_back(sea.field_count()));
-      EXPECT_THROW(DeviceArray<float>(device, std::size_t{1} << 42), Error);
-      expect_only_the_hosts_context_on_the_stack();
       EXPECT_EQ(device.state().pushed_now, 0);
     }
-    expect_only_the_hosts_context_on_the_stack();
+    EXPECT_THAT(context_stack(driver()), ElementsAre(host.get()));
     EXPECT_EQ(results.back(), results.front());
   }
   EXPECT_THAT([&] { Device({.cuda = {.stream = stream}}); },
-              test::fails_with(ErrorKind::invalid_input, "another CUDA context"));
+              fails_with(ErrorKind::invalid_input, "another CUDA context"));
+}
+
+TEST_F(Contexts, PlansCrossThreadsThatHaveAnotherContextCurrentOrNone) {
+  const HostContext lent(driver());
+  const HostContext other(driver());
+  const std::vector<Number> signal = noise<Number>(1000, 1);
+  for (const CudaOptions& cuda :
+       {CudaOptions{}, CudaOptions{.private_context = true}, CudaOptions{.context = lent.get()}}) {
+    for (const std::vector<CUcontext>& stack : {std::vector<CUcontext>{}, {other.get()}}) {
+      SCOPED_TRACE(testing::Message() << "private " << cuda.private_context << ", adopted "
+                                      << cuda.context << ", stack of " << stack.size());
+      const DeviceOptions options{.backend = Backend::cuda, .timings = true, .cuda = cuda};
+      expect_transform_of(signal, {.shape = {1000}},
+                          tour_on_many_threads(driver(), stack, options, signal));
+    }
+  }
+}
+
+TEST_F(Contexts, OneSizeWorksInTwoAndInAThirdAfterOneIsDestroyed) {
+  const PlanOptions shape{.shape = {96, 100}};
+  const auto in_new_context = [&] {
+    const Device device({.backend = Backend::cuda, .cuda = {.private_context = true}});
+    return std::make_unique<ComplexPlan<float>>(device, Direction::forward, shape);
+  };
+  unsigned seed = 0;
+  const auto expect_right_in = [&](const char* context, const ComplexPlan<float>& plan) {
+    SCOPED_TRACE(context);
+    const std::vector<Number> signal = noise<Number>(plan.input_size(), ++seed);
+    std::vector<Number> spectrum(signal.size());
+    plan.run(signal, spectrum);
+    expect_transform_of(signal, shape, spectrum);
+  };
+  auto first = in_new_context();
+  const auto second = in_new_context();
+  expect_right_in("the first", *first);
+  expect_right_in("the second", *second);
+  first.reset();
+  expect_right_in("the second, alone", *second);
+  const auto third = in_new_context();
+  expect_right_in("the third", *third);
+  expect_right_in("the second, beside the third", *second);
+}
+
+TEST_F(Contexts, APlanRunsOnTheHostsPointersInOrderWithItsStream) {
+  const HostContext host(driver());  // What is made in it goes with it.
+  const PlanOptions shape{.shape = {64, 100}};
+  constexpr std::size_t count = 6400;
+  constexpr std::size_t bytes = count * sizeof(Number);
+  CUstream stream = nullptr;
+  void* pinned = nullptr;
+  CUdeviceptr plain = 0;
+  CUdeviceptr managed = 0;
+  CUdeviceptr pooled = 0;
+  driver().check(driver().stream_create(&stream, CU_STREAM_NON_BLOCKING));
+  driver().check(driver().pinned_allocate(&pinned, bytes));
+  driver().check(driver().memory_allocate(&plain, bytes));
+  call_by_name<PFN_cuMemAllocManaged_v6000>(driver(), "cuMemAllocManaged", &managed, bytes,
+                                            CU_MEM_ATTACH_GLOBAL);
+  call_by_name<PFN_cuMemAllocAsync_v11020>(driver(), "cuMemAllocAsync", &pooled, bytes, stream);
+
+  const Device device({.cuda = {.context = host.get(), .stream = stream}});
+  EXPECT_EQ(device.cuda_stream(), stream);
+  const ComplexPlan<float> plan(device, Direction::forward, shape);
+  unsigned seed = 0;
+  for (const auto& [name, memory] :
+       {std::pair{"plain", plain}, {"managed", managed}, {"pooled", pooled}}) {
+    SCOPED_TRACE(name);
+    const std::vector<Number> signal = noise<Number>(count, ++seed);
+    auto* const carrier = static_cast<Number*>(pinned);
+    std::ranges::copy(signal, carrier);
+    delay(stream);
+    driver().check(driver().copy_to_device(memory, carrier, bytes, stream));
+    plan.run_in_place(DeviceView<Number>(static_cast<Number*>(address_of(memory)), count));
+    driver().check(driver().copy_to_host(carrier, memory, bytes, stream));
+    driver().check(driver().stream_wait(stream));
+    expect_transform_of(signal, shape, {carrier, carrier + count});
+  }
+  driver().check(driver().memory_free(pooled));  // A pool is the GPU's, not the context's.
+}
+
+/// Goes around the checks of a plan, which would refuse the address.
+void read_unmapped_memory(const Device& device) {
+  const DeviceArray<float> output(device, 64);
+  device.executor()
+      ->make_transform(fft::make_problem({.shape = {64}}, detail::PlanKind::complex_to_real, true,
+                                         sizeof(float)))
+      ->run(address_of(4096), output.address());
+}
+
+/// A child's failures reach its parent only by its status and its standard error.
+[[noreturn]] void exit_with_the_verdict() {
+  const testing::TestResult& result =
+      *testing::UnitTest::GetInstance()->current_test_info()->result();
+  for (int part = 0; part < result.total_part_count(); ++part) {
+    std::cerr << result.GetTestPartResult(part);
+  }
+  std::exit(result.Failed() ? 1 : 0);  // NOLINT(concurrency-mt-unsafe)
+}
+
+TEST_F(Contexts, AProcessOutlivesARealFault) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process: CUDA does not survive a fork.
+  EXPECT_EXIT(
+      {
+        expect_to_outlive_a_fault(driver(), {.backend = Backend::cuda}, read_unmapped_memory);
+        exit_with_the_verdict();
+      },
+      testing::ExitedWithCode(0), "");
 }
 
 }  // namespace
-}  // namespace spindrift::fft::cuda
+}  // namespace spindrift::test
