@@ -51,5 +51,6 @@ add_test(NAME public_headers_compile_alone
                  -I${PROJECT_SOURCE_DIR}/engine/include -x c++-header ${headers})
 
 add_subdirectory(bench)
+add_subdirectory(docs)
 add_subdirectory(program)
 add_subdirectory(scripts)
