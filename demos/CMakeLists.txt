@@ -23,6 +23,9 @@ add_executable(
   cli/console.cpp
   cli/device_flags.cpp
   cli/flag_value.cpp
+  doctor/doctor_command.cpp
+  doctor/machine_checks.cpp
+  doctor/terminal_report.cpp
   fft/array_transform.cpp
   fft/fft_command.cpp
   ocean/camera.cpp

@@ -3,6 +3,7 @@
 #include "demos/bake/bake_command.hpp"
 #include "demos/cli/command_line.hpp"
 #include "demos/cli/console.hpp"
+#include "demos/doctor/doctor_command.hpp"
 #include "demos/fft/fft_command.hpp"
 #include "demos/ocean/ocean_command.hpp"
 
@@ -13,6 +14,7 @@ int main(int argc, char** argv) {
     demo::add_ocean_command(command_line);
     demo::add_bake_command(command_line);
     demo::add_fft_command(command_line);
+    demo::add_doctor_command(command_line);
     command_line.run({argv + 1, argv + argc}, "ocean");
     return 0;
   } catch (const std::exception& exception) {

@@ -1,6 +1,7 @@
 find_package(TBB REQUIRED)
 
 add_library(spindrift_fft
+  checks.cpp
   cpu/cpu_executor.cpp
   cpu/bundle_step.cpp
   cpu/cpu_transform.cpp
@@ -11,8 +12,10 @@ add_library(spindrift_fft
   device.cpp
   error.cpp
   executor.cpp
+  known_wave.cpp
   memory.cpp
   os.cpp
+  pitfalls.cpp
   plan.cpp
   problem.cpp
   timings.cpp
@@ -24,10 +27,17 @@ target_compile_features(spindrift_fft PUBLIC cxx_std_20)
 target_include_directories(spindrift_fft PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_fft PRIVATE fmt::fmt hwy::hwy TBB::tbb Threads::Threads
                                             ${CMAKE_DL_LIBS})
+# The sanitizer would see the half of oneTBB that is in its headers and not the half that orders it.
+# So the one file that includes them states that order itself.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_property(SOURCE cpu/workers.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread
+                                                               -DSPINDRIFT_THREAD_SANITIZER)
+endif()
 
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift_fft PRIVATE
     cuda/block_plan.cpp
+    cuda/checks.cpp
     cuda/context.cpp
     cuda/cuda_executor.cpp
     cuda/cufft.cpp
@@ -37,11 +47,12 @@ if(SPINDRIFT_HAS_CUDA)
     cuda/kernel_cache.cpp
     cuda/launch.cpp
     cuda/libraries.cpp
+    cuda/mistakes.cpp
     cuda/nvrtc.cpp
     cuda/stage_clock.cpp
     cuda/stream.cpp)
   target_include_directories(spindrift_fft SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
-  set_property(SOURCE cuda/libraries.cpp PROPERTY COMPILE_DEFINITIONS
+  set_property(SOURCE cuda/libraries.cpp cuda/mistakes.cpp PROPERTY COMPILE_DEFINITIONS
                SPINDRIFT_CUDA_LIBRARY_DIR="${SPINDRIFT_CUDA_LIBRARY_DIR}")
   spindrift_embed(spindrift_fft spindrift::fft::kernel_files
     kernels/butterfly.hpp

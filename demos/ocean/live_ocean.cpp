@@ -94,6 +94,7 @@ void LiveOcean::take_back(const Wish& failed) {
 void LiveOcean::leave_lost_device() {
   build_.reset();
   ocean_.reset();
+  lost_cuda_ = true;
   engine_ = engine_for(Backend::cpu);
   wish_.backend = Backend::cpu;
   if (!wish_.settings.amplitudes) {

@@ -40,6 +40,8 @@ class LiveOcean {
   [[nodiscard]] const Engine& engine() const { return engine_; }
   /// Ocean::resolved_height(), without its wait.
   [[nodiscard]] double wave_height() const { return wave_height_; }
+  /// Whether a fault has moved the sea from CUDA to the CPU.
+  [[nodiscard]] bool lost_cuda() const { return lost_cuda_; }
   [[nodiscard]] bool building() const { return build_.has_value(); }
   [[nodiscard]] bool busy() const { return wish_is_new_ || building(); }
 
@@ -64,6 +66,7 @@ class LiveOcean {
   Wish shown_;
   Wish wish_;
   bool wish_is_new_ = true;
+  bool lost_cuda_ = false;
   std::optional<Build> build_;
 };
 

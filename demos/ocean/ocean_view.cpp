@@ -58,10 +58,14 @@ class OceanView final : public View {
   [[nodiscard]] bool busy() const override { return live_.busy(); }
 
   [[nodiscard]] overlay::OutputStatus output() const override {
+    overlay::OutputStatus status{.reason = engine().device().info().reason};
     if (const Ocean* ocean = live_.ocean()) {
-      return overlay::status_of(*ocean);
+      status = overlay::status_of(*ocean);
     }
-    return {.reason = engine().device().info().reason};
+    if (live_.lost_cuda()) {
+      status.reason = "Running on the CPU, since CUDA was lost.";
+    }
+    return status;
   }
 
   [[nodiscard]] std::string title() const override {
@@ -99,8 +103,9 @@ class OceanView final : public View {
       ImGui::TextDisabled("Significant wave height %.2f m", live_.wave_height());
     }
     if (ImGui::CollapsingHeader("Keys")) {
-      ImGui::Text("%s%sSpace     pause\nh         hide the overlay\nEsc       quit", scene_->help(),
-                  SeaControls::help);
+      ImGui::Text(
+          "%s%sSpace     pause\nh         hide the overlay\nx         break it\nEsc       quit",
+          scene_->help(), SeaControls::help);
     }
   }
 

@@ -7,6 +7,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "spindrift/error.hpp"
 
@@ -34,6 +35,8 @@ void set_style() {
   for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Button}) {
     style.Colors[part] = slate;
   }
+  style.Colors[ImGuiCol_ButtonHovered] = style.Colors[ImGuiCol_ButtonActive] =
+      ImVec4(0.14F, 0.44F, 0.54F, 1.0F);
   style.Colors[ImGuiCol_SliderGrab] = lagoon;
   style.Colors[ImGuiCol_PlotLines] = ImVec4(0.55F, 0.90F, 0.95F, 1.0F);
   style.Colors[ImGuiCol_TextDisabled] = ImVec4(0.60F, 0.69F, 0.75F, 1.0F);
@@ -44,6 +47,11 @@ void limit_next_window(float width) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   width = std::min(width, display.x - (2 * margin));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - (2 * margin)});
+}
+
+/// Of the windows on the right.
+float side_width() {
+  return std::clamp(ImGui::GetIO().DisplaySize.x - panel_width - (3 * margin), 200.0F, 440.0F);
 }
 
 void main_window(View& view, const overlay::FrameHistory& history) {
@@ -68,7 +76,8 @@ void main_window(View& view, const overlay::FrameHistory& history) {
 
 }  // namespace
 
-Hud::Hud(const Surface& surface, bool visible) : surface_(surface), visible_(visible) {
+Hud::Hud(const Surface& surface, overlay::BreakIt& break_it, bool visible)
+    : surface_(surface), break_it_(break_it), visible_(visible) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   set_style();
@@ -102,9 +111,25 @@ void Hud::lay_out(View& view, const overlay::FrameHistory& history,
   ImGui::NewFrame();
   if (visible_) {
     main_window(view, history);
+    break_it_window();
     error_window(errors);
   }
   ImGui::Render();
+}
+
+void Hud::break_it_window() {
+  const float display_width = ImGui::GetIO().DisplaySize.x;
+  const bool unfold = std::exchange(unfold_break_it_, false);
+  ImGui::SetNextWindowCollapsed(!unfold, unfold ? ImGuiCond_Always : ImGuiCond_Once);
+  // Folded, it is only as wide as its title.
+  const float width = break_it_folded_ && !unfold ? 110 : side_width();
+  ImGui::SetNextWindowPos({display_width - margin, margin}, ImGuiCond_Always, {1, 0});
+  limit_next_window(width);
+  break_it_folded_ = !ImGui::Begin("Break it", nullptr, pinned);
+  if (!break_it_folded_) {
+    break_it_.draw();
+  }
+  ImGui::End();
 }
 
 void Hud::error_window(const overlay::ErrorLog& errors) {
@@ -113,7 +138,7 @@ void Hud::error_window(const overlay::ErrorLog& errors) {
   }
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({display.x - margin, display.y - margin}, ImGuiCond_Always, {1, 1});
-  limit_next_window(std::clamp(display.x - panel_width - (3 * margin), 200.0F, 440.0F));
+  limit_next_window(side_width());
   if (ImGui::Begin("Errors", &errors_open_, pinned)) {
     overlay::error_panel(errors);
   }

@@ -2,6 +2,7 @@
 
 #include "demos/view/surface.hpp"
 #include "demos/view/view.hpp"
+#include "spindrift/overlay/break_it.hpp"
 #include "spindrift/overlay/panels.hpp"
 
 namespace spindrift::demo {
@@ -9,7 +10,7 @@ namespace spindrift::demo {
 /// Owns Dear ImGui, and lays the overlay's panels and a view's controls out in its windows.
 class Hud {
  public:
-  Hud(const Surface& surface, bool visible);
+  Hud(const Surface& surface, overlay::BreakIt& break_it, bool visible);
   Hud(const Hud&) = delete;
   Hud& operator=(const Hud&) = delete;
   ~Hud();
@@ -17,6 +18,7 @@ class Hud {
   void toggle() { visible_ = !visible_; }
   /// Opens the window of errors, if the user had closed it.
   void show_errors() { errors_open_ = true; }
+  void unfold_break_it() { unfold_break_it_ = true; }
 
   /// Runs the widgets. A window takes its size from the call before.
   void lay_out(View& view, const overlay::FrameHistory& history, const overlay::ErrorLog& errors);
@@ -26,10 +28,14 @@ class Hud {
   void draw() const;
 
  private:
+  void break_it_window();
   void error_window(const overlay::ErrorLog& errors);
 
   const Surface& surface_;
+  overlay::BreakIt& break_it_;
   bool visible_;
+  bool unfold_break_it_ = false;
+  bool break_it_folded_ = true;
   bool errors_open_ = false;
 };
 

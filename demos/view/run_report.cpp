@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "demos/cli/demonstration_json.hpp"
 #include "demos/cli/json_file.hpp"
 
 namespace spindrift::demo {
@@ -32,7 +33,8 @@ io::Picture read_picture(const Surface& surface) {
   return picture;
 }
 
-void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record) {
+void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record,
+                 const overlay::BreakIt& break_it) {
   const Device& device = view.engine().device();
   nlohmann::json stats{{"backend", to_string(device.info().backend)},
                        {"sharing", sharing_name(view)},
@@ -49,6 +51,9 @@ void write_stats(const std::filesystem::path& path, const View& view, const RunR
   }
   for (const auto& [error, count] : record.errors.entries()) {
     stats["errors"].push_back({{"cause", error.cause()}, {"fix", error.fix()}, {"count", count}});
+  }
+  for (const auto& [pitfall, shown] : break_it.results()) {
+    stats["failures"].push_back(demonstration_json(shown));
   }
   view.add_stats(stats);
   write_json(path, stats);

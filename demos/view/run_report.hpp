@@ -6,6 +6,7 @@
 #include "demos/view/surface.hpp"
 #include "demos/view/view.hpp"
 #include "spindrift/io/picture.hpp"
+#include "spindrift/overlay/break_it.hpp"
 #include "spindrift/overlay/error_log.hpp"
 
 namespace spindrift::demo {
@@ -21,7 +22,8 @@ struct RunRecord {
 
 /// The frame that is about to be presented.
 io::Picture read_picture(const Surface& surface);
-void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record);
+void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record,
+                 const overlay::BreakIt& break_it);
 /// To standard output.
 void print_timings(const View& view, const RunRecord& record);
 

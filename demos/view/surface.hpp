@@ -30,6 +30,8 @@ class Surface {
 
 /// With `prefer_nvidia`, a hybrid laptop is asked for that GPU. Call it before starting threads.
 std::unique_ptr<Surface> open_window(glm::ivec2 size, bool prefer_nvidia);
+/// The same context, in a window that never shows.
+std::unique_ptr<Surface> open_hidden_window(bool prefer_nvidia);
 std::unique_ptr<Surface> open_offscreen(glm::ivec2 size);
 
 }  // namespace spindrift::demo

@@ -34,9 +34,15 @@ class ViewLoop {
       : options_(options),
         surface_(surface),
         view_(view),
-        hud_(surface, !options.no_overlay),
+        break_it_(options.device),
+        hud_(surface, break_it_, !options.no_overlay),
         frame_limit_(options.headless ? options.frames.value_or(default_headless_frames)
-                                      : options.frames) {}
+                                      : options.frames) {
+    for (const Pitfall pitfall : options.pitfalls) {
+      break_it_.start(pitfall);
+      hud_.unfold_break_it();
+    }
+  }
 
   void run() {
     std::optional<Progress> progress;
@@ -74,6 +80,7 @@ class ViewLoop {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     finished_ = finished_ || input.closed || record_.frames == frame_limit_;
+    guarded([&] { finished_ ? break_it_.finish() : break_it_.update(); });
     if (showing || !options_.headless) {
       draw(showing);
     }
@@ -94,6 +101,9 @@ class ViewLoop {
         paused_ = !paused_;
       } else if (key == 'h') {
         hud_.toggle();
+      } else if (key == 'x') {
+        break_it_.start_next();
+        hud_.unfold_break_it();
       } else if (key == escape_key) {
         finished_ = true;
       }
@@ -159,7 +169,7 @@ class ViewLoop {
       timers_->overlay.collect();
     }
     if (!options_.stats.empty()) {
-      write_stats(options_.stats, view_, record_);
+      write_stats(options_.stats, view_, record_, break_it_);
     }
     if (options_.headless) {
       print_timings(view_, record_);
@@ -169,6 +179,7 @@ class ViewLoop {
   const ViewOptions& options_;
   Surface& surface_;
   View& view_;
+  overlay::BreakIt break_it_;
   Hud hud_;
   std::optional<LoopTimers> timers_;
   std::optional<int> frame_limit_;

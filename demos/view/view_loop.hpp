@@ -11,7 +11,8 @@ namespace spindrift::demo {
 using ViewFactory = std::function<std::unique_ptr<View>(const EngineOptions&)>;
 
 /// Opens the window or the headless context, shows the view until the user or --frames ends it,
-/// and saves what was asked for. Space pauses, h hides the overlay and Esc quits.
+/// and saves what was asked for. Space pauses, h hides the overlay, x presses the next button of
+/// "Break it", and Esc quits.
 ///
 /// An error in a frame goes to the log, and the window stays. It is thrown only where nobody can
 /// answer it: when headless, or when a run with --frames has nothing to show.

@@ -38,6 +38,13 @@ void add_view_flags(Flags& flags, ViewOptions& options) {
   flags.path("--stats", "FILE.json", "Save the back end, the timings and the errors at the end",
              options.stats);
   flags.toggle("--no-overlay", "Start with the overlay hidden", options.no_overlay);
+  flags.value(
+      "--break-it", "N,N,...", "Press these buttons of the Break it panel, from 1 to 5",
+      [&options](const FlagValue& value) {
+        for (const FlagValue& number : value.split(',')) {
+          options.pitfalls.push_back(all_pitfalls.at(number.integer({1, all_pitfalls.size()}) - 1));
+        }
+      });
   add_device_flags(flags, options.device);
 }
 

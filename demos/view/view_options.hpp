@@ -4,9 +4,11 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "demos/cli/command_line.hpp"
 #include "spindrift/device.hpp"
+#include "spindrift/pitfalls.hpp"
 
 namespace spindrift::demo {
 
@@ -18,6 +20,7 @@ struct ViewOptions {
   std::optional<int> frames{};
   double time = 0;
   bool no_overlay = false;
+  std::vector<Pitfall> pitfalls{};  ///< To provoke from the first frame on.
   std::filesystem::path screenshot{};
   std::filesystem::path stats{};
   DeviceOptions device{.timings = true};

@@ -29,6 +29,7 @@ GLFWwindow* create_window(glm::ivec2 size) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Spindrift", nullptr, nullptr);
   if (window == nullptr) {
     throw failure("Install a driver with OpenGL 4.5, or add --headless --screenshot FILE.");
@@ -142,7 +143,13 @@ class Window final : public Surface {
 }  // namespace
 
 std::unique_ptr<Surface> open_window(glm::ivec2 size, bool prefer_nvidia) {
-  return std::make_unique<Window>(size, prefer_nvidia);
+  auto surface = std::make_unique<Window>(size, prefer_nvidia);
+  glfwShowWindow(surface->window());
+  return surface;
+}
+
+std::unique_ptr<Surface> open_hidden_window(bool prefer_nvidia) {
+  return std::make_unique<Window>(glm::ivec2(1), prefer_nvidia);
 }
 
 }  // namespace spindrift::demo

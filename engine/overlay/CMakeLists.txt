@@ -1,6 +1,6 @@
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
-add_library(spindrift_overlay STATIC error_log.cpp panels.cpp)
+add_library(spindrift_overlay STATIC break_it.cpp error_log.cpp panels.cpp)
 add_library(spindrift::overlay ALIAS spindrift_overlay)
 target_include_directories(spindrift_overlay PUBLIC include)
 target_link_libraries(spindrift_overlay PUBLIC spindrift::engine PkgConfig::imgui)

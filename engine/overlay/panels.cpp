@@ -7,21 +7,10 @@
 #include <numeric>
 #include <string_view>
 
+#include "text.hpp"
+
 namespace spindrift::overlay {
 namespace {
-
-const ImVec4 warning_colour(1.0F, 0.78F, 0.42F, 1.0F);
-const ImVec4 error_colour(1.0F, 0.55F, 0.5F, 1.0F);
-
-void wrapped(std::string_view text, const ImVec4& colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::PushTextWrapPos(0);
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
-  ImGui::PopTextWrapPos();
-  ImGui::PopStyleColor();
-}
-
-void wrapped(std::string_view text) { wrapped(text, ImGui::GetStyleColorVec4(ImGuiCol_Text)); }
 
 /// Starts a line of a list of facts, and leaves the cursor where its value goes.
 void label(const char* name) {
@@ -105,8 +94,8 @@ void device_panel(const Engine& engine, const OutputStatus& output) {
   const DeviceInfo& info = engine.device().info();
   fact("Device", info.name);
   fact("OpenGL", engine.gl_info().renderer);
-  fact("Back end", to_string(info.backend));
-  fact("Sharing", output.sharing ? to_string(*output.sharing) : "nothing yet");
+  fact("Back end", std::string(to_string(info.backend)) + ", " +
+                       std::string(output.sharing ? to_string(*output.sharing) : "no output yet"));
   if (!output.reason.empty()) {
     wrapped(output.reason, warning_colour);
   }
@@ -132,11 +121,11 @@ void context_panel(const Device& device) {
     fact("Pushes", to_string(state.pushes) + ", " + to_string(state.pushed_now) + " now");
     fact("Maps", to_string(state.maps) + ", " + to_string(state.unmaps) + " unmaps");
     fact("Waits", to_string(state.host_waits));
-    fact("Compiled", to_string(state.compilations));
   } else {
     fact("Context", "none on the CPU");
   }
-  fact("Blocks", to_string(state.allocations) + " allocated so far");
+  fact("Made",
+       to_string(state.allocations) + " blocks, " + to_string(state.compilations) + " kernels");
 }
 
 void error_panel(const ErrorLog& log) {

@@ -1,9 +1,21 @@
 find_package(nlohmann_json REQUIRED)
 
 # It runs the `spindrift` that lies beside it, so the two can be carried to another machine.
-add_executable(spindrift-program-tests bake_test.cpp files_test.cpp headless_test.cpp harness.cpp
-                                       usage_test.cpp window_test.cpp)
+add_executable(
+  spindrift-program-tests
+  bake_test.cpp
+  break_it_test.cpp
+  doctor_test.cpp
+  fft_test.cpp
+  files_test.cpp
+  harness.cpp
+  headless_test.cpp
+  usage_test.cpp
+  window_test.cpp)
 add_dependencies(spindrift-program-tests spindrift)
+if(SPINDRIFT_HAS_CUDA)
+  add_dependencies(spindrift-program-tests spindrift_cuda_double)
+endif()
 target_include_directories(spindrift-program-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(
   spindrift-program-tests PRIVATE spindrift::engine spindrift::io spindrift::overlay fmt::fmt

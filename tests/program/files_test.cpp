@@ -127,6 +127,29 @@ TEST_F(Files, NpyReadsEveryTypeOrderAndEndianness) {
   }
 }
 
+TEST_F(Files, NpyCropsOrPadsRowsInEitherOrder) {
+  const io::Shape shape{3, 1400, 35};  // More rows and columns than one tile of the reader has.
+  const std::size_t rows = shape[0] * shape[1];
+  for (const bool fortran : {false, true}) {
+    std::string data;
+    for (std::size_t n = 0; n < rows * shape[2]; ++n) {
+      data += encode<std::int32_t>(static_cast<int>(fortran ? c_place(n, shape) : n));
+    }
+    io::NpyReader reader(save(npy_bytes(dictionary("<i4", "3, 1400, 35", fortran), data)));
+    for (const std::size_t length : {2, 35, 40}) {
+      std::vector<float> expected(rows * length);
+      for (std::size_t i = 0; i < expected.size(); ++i) {
+        const std::size_t place = (i / length * shape[2]) + (i % length);
+        expected[i] = i % length < shape[2] ? static_cast<float>(place) : 0;
+      }
+      std::vector<float> read(expected.size(), NAN);
+      reader.read(std::span(read), length);
+      EXPECT_TRUE(read == expected) << length << (fortran ? " from Fortran order" : "");
+      expect_refusal([&] { reader.read(std::span(read), length + 1); }, "a.npy", "4200 rows");
+    }
+  }
+}
+
 TEST_F(Files, NpyReadsHalfPrecision) {
   std::string data;
   for (const int bits : {0x3c00, 0xc100, 0x7bff, 0x0001, 0x0400, 0xfc00, 0x7e00}) {

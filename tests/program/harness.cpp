@@ -8,12 +8,14 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <random>
 #include <stdexcept>
 #include <thread>
 
+#include "spindrift/device.hpp"
 #include "spindrift/io/npy.hpp"
 
 namespace spindrift::test {
@@ -22,6 +24,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string unique_name() { return fmt::format("spindrift-{:08x}", std::random_device()()); }
+
+fs::path own_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 std::string quoted_for_shell(const fs::path& path) {
   std::string text = "'";
@@ -130,8 +134,20 @@ void InFolder::succeed(const std::string& arguments) const {
   EXPECT_EQ(outcome.status, 0) << arguments << "\n" << outcome.err;
 }
 
-std::string program() {
-  return quoted_for_shell(fs::read_symlink("/proc/self/exe").parent_path() / "spindrift");
+std::string program() { return quoted_for_shell(own_folder() / "spindrift"); }
+
+std::string with_double(const std::string& folder, const std::string& fault) {
+  return fmt::format("XDG_CACHE_HOME=\"$PWD\" SPINDRIFT_CUDA_PATH={} {}{}",
+                     quoted_for_shell(own_folder() / "double" / folder),
+                     fault.empty() ? "" : "SPINDRIFT_DOUBLE_", fault);
+}
+
+bool has_double() { return fs::exists(own_folder() / "double/complete/libcuda.so.1"); }
+
+std::string gpu_obstacle() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes its own environment.
+  const bool required = std::getenv("SPINDRIFT_REQUIRE_GPU") != nullptr;
+  return Device({.backend = required ? Backend::cuda : Backend::automatic}).info().reason;
 }
 
 std::string read_text(const fs::path& path) {

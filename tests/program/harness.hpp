@@ -83,6 +83,23 @@ class InFolder : public testing::Test {
 
 /// The program's path, quoted for the shell.
 std::string program();
+/// The environment that puts a folder of the CUDA double, and a fault such as "GPUS=0", in the
+/// place of the machine's own libraries.
+std::string with_double(const std::string& folder, const std::string& fault = "");
+bool has_double();
+/// Why CUDA does not work here; empty if it does. With SPINDRIFT_REQUIRE_GPU set it throws instead.
+std::string gpu_obstacle();
+
+#define SPINDRIFT_NEEDS_DOUBLE()                                               \
+  if (!has_double()) {                                                         \
+    GTEST_SKIP() << "needs the CUDA double, which a build without CUDA lacks"; \
+  }
+
+#define SPINDRIFT_NEEDS_GPU()                                 \
+  if (const std::string why = gpu_obstacle(); !why.empty()) { \
+    GTEST_SKIP() << "needs a GPU. " << why;                   \
+  }
+
 std::string read_text(const std::filesystem::path& path);
 std::ptrdiff_t count_lines(std::string_view text);
 testing::AssertionResult contains(std::string_view text, std::string_view part);

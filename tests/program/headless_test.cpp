@@ -164,7 +164,30 @@ TEST_F(Headless, TheOverlayShowsInTheFirstFrame) {
   const Screenshot bare = sea("--size 640x360");
   const Screenshot covered = shoot("--size 640x360 --resolution 64");
   EXPECT_LT(covered.mean(20, 20, 280, 100)[2], bare.mean(20, 20, 280, 100)[2] - 60);
-  EXPECT_EQ(covered.mean(320, 0, 640, 360), bare.mean(320, 0, 640, 360));
+  EXPECT_EQ(covered.mean(320, 40, 640, 360), bare.mean(320, 40, 640, 360));
+  const Screenshot broken = shoot("--size 640x360 --resolution 64 --break-it 5");
+  EXPECT_LT(broken.mean(330, 40, 620, 100)[2], bare.mean(330, 40, 620, 100)[2] - 60);
+}
+
+TEST_F(Headless, ALostGpuLeavesTheSameSeaOnTheCpu) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  const std::string run =
+      "ocean --headless --size 160x90 --no-overlay --resolution 32 --frames 12 --stats stats.json "
+      "--screenshot shot.npy ";
+  succeed(run + "--backend cpu");
+  const Screenshot expected(file("shot.npy"));
+  // While the sea is built, in its first frame, and later.
+  for (const std::string launch : {"1", "7", "12", "40"}) {
+    const Outcome outcome = spindrift(run, with_double("complete", "FAULTING_LAUNCH=" + launch));
+    SCOPED_TRACE(outcome.err);
+    ASSERT_EQ(outcome.status, 0);
+    EXPECT_FALSE(contains(outcome.err, "CUDA double:"));
+    EXPECT_EQ(stat("backend"), "cpu");
+    EXPECT_TRUE(contains(stat("reason"), "CUDA was lost"));
+    EXPECT_EQ(stats().at("errors").size(), 1U);
+    EXPECT_EQ(stats().at("frames").get<int>(), 12);
+    EXPECT_EQ(Screenshot(file("shot.npy")).share_unlike(expected), 0);
+  }
 }
 
 TEST(ErrorLog, FoldsRepeatsAndKeepsTheLatest) {

@@ -71,6 +71,7 @@ TEST_F(Usage, WrongViewFlagsAreRefusedBeforeAWindowIsNeeded) {
                            {"--screenshot a.what", "a.what", ".npy"},
                            {"--screenshot gone/a.npy", "gone/a.npy", "cannot be created"},
                            {"--stats gone/a.json", "gone/a.json", "cannot be created"},
+                           {"--break-it 1,6", "--break-it", "1 to 5"},
                            {"--wnd 3", "--wnd", "spindrift ocean --help"}});
   expect_refused("", {{"sail", "sail", "spindrift --help"}});
 }
@@ -90,12 +91,12 @@ TEST_F(Usage, AmplitudesMustFitTheSea) {
 }
 
 TEST_F(Usage, HelpHasUnitsAndAnExample) {
-  for (const std::string command : {"ocean", "bake"}) {
+  for (const std::string command : {"ocean", "bake", "fft", "doctor"}) {
     const Outcome help = spindrift(command + " --help");
     EXPECT_EQ(help.status, 0);
-    EXPECT_TRUE(contains(help.out, "m/s"));
+    EXPECT_TRUE(contains(help.out, command == "ocean" || command == "bake" ? "m/s" : "MB"));
     EXPECT_TRUE(contains(help.out, "--backend"));
-    EXPECT_TRUE(contains(help.out, "\n  spindrift " + command + " --"));
+    EXPECT_TRUE(contains(help.out, "\n  spindrift " + command + " "));
     EXPECT_TRUE(contains(spindrift("--help").out, command));
   }
   EXPECT_TRUE(spindrift("--version").out.starts_with("spindrift 0."));

@@ -4,7 +4,6 @@
 
 #include <memory>
 
-#include "spindrift/device.hpp"
 #include "tests/program/harness.hpp"
 
 namespace spindrift::test {
@@ -45,11 +44,14 @@ class Window : public InFolder {
     send("windowmove " + window_ + " 0 0 windowfocus --sync " + window_ + " mousemove 500 200");
   }
 
+  [[nodiscard]] Outcome on_display(const std::string& command) const {
+    return shell(display_ + " " + command);
+  }
   [[nodiscard]] std::string xdotool(const std::string& actions) const {
-    return shell(display_ + " xdotool " + actions).out;
+    return on_display("xdotool " + actions).out;
   }
   void send(const std::string& actions) const {
-    EXPECT_EQ(shell(display_ + " xdotool " + actions).status, 0) << actions;
+    EXPECT_EQ(on_display("xdotool " + actions).status, 0) << actions;
   }
   void drag(int button, int right, int down) const {
     send(fmt::format("mousemove 450 150 mousedown {0} mousemove {1} {2} mouseup {0}", button,
@@ -78,6 +80,17 @@ class Window : public InFolder {
   nlohmann::json quit() {
     send("key Escape");
     return finish();
+  }
+
+  void change_back_end_twice(const std::string& environment) {
+    open("--resolution 64", environment);
+    ASSERT_TRUE(shows("on cuda"));
+    send("key b");
+    ASSERT_TRUE(shows("on cpu"));
+    send("key b");
+    ASSERT_TRUE(shows("on cuda"));
+    EXPECT_EQ(quit().at("errors").dump(), "[]");
+    EXPECT_FALSE(contains(program_->err(), "CUDA double:"));
   }
 
  private:
@@ -113,7 +126,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
   ASSERT_EQ(shot.width, 800);
   ASSERT_EQ(shot.height, 500);
   // Both lie beyond the first size of the window.
-  EXPECT_GT(shot.mean(700, 0, 800, 40)[2], 180);
+  EXPECT_GT(shot.mean(700, 32, 800, 60)[2], 180);
   const Screenshot::Colour water = shot.mean(700, 420, 800, 500);
   EXPECT_GT(water[2], water[0] + 25);
 }
@@ -159,16 +172,54 @@ TEST_F(Window, AFirstSeaThatDoesNotFitCanBeMadeSmaller) {
 }
 
 TEST_F(Window, TheBackEndChangesLive) {
-  if (Device().info().backend == Backend::cpu) {
-    GTEST_SKIP() << "needs a GPU";
-  }
-  open("--resolution 64");
-  ASSERT_TRUE(shows("on cuda"));
-  send("key b");
+  SPINDRIFT_NEEDS_GPU();
+  change_back_end_twice("");
+}
+
+TEST_F(Window, TheBackEndChangesLiveWithinTheDriversRules) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  change_back_end_twice(with_double("complete"));
+}
+
+TEST_F(Window, ALostGpuLeavesTheSeaOnTheCpuForGood) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  open("--resolution 32", with_double("complete", "FAULTING_LAUNCH=40"));
+  ASSERT_TRUE(complains("ended CUDA"));
   ASSERT_TRUE(shows("on cpu"));
   send("key b");
-  ASSERT_TRUE(shows("on cuda"));
-  EXPECT_EQ(quit().at("errors").dump(), "[]");
+  ASSERT_TRUE(eventually([&] {
+    send("key plus");
+    return !contains(title(), "wind 9.0");
+  }));
+  EXPECT_EQ(quit().at("backend").get<std::string>(), "cpu");
+  EXPECT_GT(Screenshot(file("shot.npy")).mean(320, 150, 640, 200)[2], 30);
+}
+
+TEST_F(Window, AKeyAndAClickBreakItWhileTheSeaRunsOn) {
+  open("--resolution 32");
+  ASSERT_TRUE(shows("4 x 32"));
+  send("key x x plus");
+  ASSERT_TRUE(shows("wind 10.0"));
+  // Each change of the title shows that a frame has seen what came before it.
+  send("mousemove 400 182 key plus");  // The fifth button.
+  ASSERT_TRUE(shows("wind 11.0"));
+  send("mousedown 1 key plus");
+  ASSERT_TRUE(shows("wind 12.0"));
+  send("mouseup 1 key plus");
+  ASSERT_TRUE(shows("wind 13.0"));
+
+  const nlohmann::json stats = quit();
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+  ASSERT_EQ(stats.at("failures").size(), 3U);
+  EXPECT_EQ(stats.at("failures").at(1).at("title").get<std::string>(), "Misaligned input");
+  EXPECT_EQ(stats.at("failures").at(2).at("title").get<std::string>(), "The in-place slip");
+}
+
+TEST_F(Window, DoctorChecksTheDisplaysOwnOpenGl) {
+  const Outcome outcome = on_display(program() + " doctor --json");
+  const nlohmann::json gl = nlohmann::json::parse(outcome.out).at("checks").at(4);
+  EXPECT_TRUE(gl.at("ok").get<bool>());
+  EXPECT_TRUE(contains(gl.at("detail").get<std::string>(), "on the display"));
 }
 
 TEST_F(Window, ClassicHasTheSamplesControls) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <map>
@@ -17,6 +18,20 @@
 
 namespace spindrift::io {
 
+/// Where the pixels of an OpenEXR file, its data window, lie in the frame that is shown.
+struct OpenExrFrame {
+  int x = 0;
+  int y = 0;
+  int display_x = 0;
+  int display_y = 0;
+  int display_width = 0;
+  int display_height = 0;
+  float pixel_aspect = 1;
+  std::optional<std::array<float, 8>> chromaticities{};
+
+  bool operator==(const OpenExrFrame&) const = default;
+};
+
 /// What a file says beside its pixels. It passes unchanged from a filter's input to its output.
 struct ImageMetadata {
   using Tag = std::variant<int, float, std::string>;
@@ -26,8 +41,7 @@ struct ImageMetadata {
   /// Where the file's curve is a power and not sRGB's: light = number ^ gamma.
   std::optional<float> gamma{};
   std::vector<std::byte> icc_profile{};
-  /// The primaries and white of an OpenEXR file, as eight numbers, or none.
-  std::vector<float> chromaticities{};
+  std::optional<OpenExrFrame> frame{};
   /// Author, date, camera, resolution and the like, by OpenImageIO's names.
   std::map<std::string, Tag> tags{};
   /// An array of shape (H, W, 1), which would otherwise be written as (H, W).

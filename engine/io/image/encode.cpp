@@ -1,0 +1,115 @@
+#include <OpenImageIO/filesystem.h>
+
+#include <array>
+#include <optional>
+
+#include "engine/io/file_error.hpp"
+#include "engine/io/image/codecs.hpp"
+#include "engine/io/image/metadata.hpp"
+#include "engine/io/image/pixel_algebra.hpp"
+#include "engine/io/image/samples.hpp"
+#include "spindrift/io/atomic_file.hpp"
+
+namespace spindrift::io {
+namespace {
+
+Number file_number(FileType type, const Image& image) {
+  const Number given = image.format.number;
+  if (type == FileType::jpeg) {
+    return Number::uint8;
+  }
+  if (is_integer(given)) {
+    return holds_integers(type) ? given : Number::float32;
+  }
+  if (holds_integers(type) && image.metadata.depth) {
+    return *image.metadata.depth;
+  }
+  if (!holds_floats(type) || image.format.encoding == Encoding::srgb) {
+    return Number::uint16;
+  }
+  return type == FileType::openexr ? given : Number::float32;
+}
+
+/// A copy with the steps that no PixelFormat could ask of a filter, where there are any.
+std::optional<Image> finished(FileType type, const Image& image) {
+  const PixelFormat& format = image.format;
+  const bool floats = format.number == Number::float32;
+  if (type == FileType::radiance) {
+    Image rgb = blank_image(image.width, image.height, {format.number, 3});
+    gather_channels(image.bytes.data(), format.channels,
+                    format.channels < 3 ? std::array{0, 0, 0} : std::array{0, 1, 2}, rgb);
+    raise_colours(rgb, 3, 1);  // It has no sign, and a negative number would wrap around.
+    return rgb;
+  }
+  if (floats && format.encoding == Encoding::linear && image.metadata.gamma &&
+      is_integer(file_number(type, image))) {
+    Image curved = image;
+    raise_colours(curved, format.colours(), 1 / *image.metadata.gamma);
+    return curved;
+  }
+  if (floats && format.encoding == Encoding::srgb && format.alpha == Alpha::none &&
+      ends_in_alpha(format)) {
+    Image with_alpha = image;
+    remove_srgb_curve(with_alpha, format.channels - 1);
+    return with_alpha;
+  }
+  return std::nullopt;
+}
+
+void choose_compression(FileType type, OIIO::ImageSpec& spec) {
+  if (type == FileType::jpeg) {
+    spec.attribute("compression", "jpeg:95");
+    spec.attribute("jpeg:subsampling", "4:4:4");  // Keeps small coloured detail sharp.
+  } else if (type == FileType::png) {
+    // Runs of each row's difference from the row above: close to the default's size for
+    // photographs, at several times its speed.
+    constexpr int filter_up = 0x20;
+    spec.attribute("compression", "rle");
+    spec.attribute("png:filter", filter_up);
+  } else if (type == FileType::tiff) {
+    spec.attribute("compression", "zip:1");
+  } else if (type == FileType::openexr) {
+    spec.attribute("compression", "zip");
+  }
+}
+
+OIIO::ImageSpec describe(FileType type, const Image& image) {
+  const PixelFormat& format = image.format;
+  int channels = format.channels - (ends_in_alpha(format) && !holds_alpha(type) ? 1 : 0);
+  if (type == FileType::radiance) {
+    channels = 3;
+  }
+  OIIO::ImageSpec spec(image.width, image.height, channels, type_of(file_number(type, image)));
+  if (channels == 2) {
+    spec.channelnames = {"Y", "A"};
+    spec.alpha_channel = 1;
+  }
+  if (format.alpha != Alpha::premultiplied) {
+    spec.attribute("oiio:UnassociatedAlpha", 1);
+  }
+  write_metadata(image, type, spec);
+  choose_compression(type, spec);
+  return spec;
+}
+
+}  // namespace
+
+void encode(const std::filesystem::path& path, FileType type, const Image& image) {
+  AtomicFile file(path);
+  const std::optional<Image> copy = finished(type, image);
+  const Image& pixels = copy ? *copy : image;
+  // Into memory, since on a full disk libjpeg ends the process and others report nothing.
+  OIIO::Filesystem::IOVecOutput memory;
+  const auto output = OIIO::ImageOutput::create(codec_of(type), &memory);
+  if (!output || !output->open("picture", describe(type, image)) ||
+      !output->write_image(type_of(pixels.format.number), pixels.bytes.data(),
+                           static_cast<OIIO::stride_t>(pixels.format.pixel_bytes())) ||
+      !output->close() || output->has_error()) {
+    throw file_error(path, "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
+                     "Choose another format.", ErrorKind::failed);
+  }
+  file.write(std::as_bytes(std::span(memory.buffer())));
+  file.commit();
+}
+
+}  // namespace spindrift::io

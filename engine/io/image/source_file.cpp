@@ -1,0 +1,74 @@
+#include "engine/io/image/source_file.hpp"
+
+#include <utility>
+
+#include "engine/io/image/codecs.hpp"
+#include "engine/io/image/refusals.hpp"
+#include "engine/io/image/structure.hpp"
+
+namespace spindrift::io {
+namespace {
+
+/// libjpeg's warnings about headers that some cameras write, which leave the pixels right.
+bool is_harmless(std::string_view warning, bool stray_bytes) {
+  using OIIO::Strutil::contains;
+  return contains(warning, "Invalid SOS parameters") || contains(warning, "unknown JFIF revision") ||
+         (stray_bytes && contains(warning, "extraneous bytes"));
+}
+
+/// A decoder may repeat bytes of the file, and add lines on what followed from the first fault.
+std::string first_line(std::string_view report) {
+  std::string line(report.substr(0, std::min(report.find('\n'), report.find(" (\""))));
+  std::erase_if(line, [](char letter) { return letter < ' ' || letter > '~'; });
+  line.erase(line.find_last_not_of(". ") + 1);
+  return line.empty() ? "its data is wrong" : line;
+}
+
+}  // namespace
+
+void require_codecs(const std::filesystem::path& /*path*/) {}
+
+std::size_t SourceFile::WatchedFile::read(void* bytes, std::size_t size) {
+  const std::size_t count = IOFile::read(bytes, size);
+  ran_short = ran_short || count < size;
+  return count;
+}
+
+SourceFile::SourceFile(std::filesystem::path path, FileType type)
+    : path_(std::move(path)),
+      type_(type),
+      file_(path_.string(), WatchedFile::Read),
+      input_(OIIO::ImageInput::create(codec_of(type))) {
+  if (!input_) {
+    throw damaged(path_, type_, first_line(OIIO::geterror()));
+  }
+  if (type == FileType::png) {
+    check_png_chunks(path_);
+  } else if (type == FileType::jpeg) {
+    stray_bytes_ = check_jpeg_markers(path_);
+  }
+  OIIO::ImageSpec wishes;
+  wishes.attribute("oiio:UnassociatedAlpha", 1);  // Multiplying integers by alpha loses colour.
+  input_->set_ioproxy(&file_);
+  // The name is only for messages. OpenImageIO would read options into a name with a '?'.
+  check(input_->open("picture", spec_, wishes));
+  require_picture_size(path_, spec_.width, spec_.height);
+}
+
+void SourceFile::read(int first, int end, OIIO::TypeDesc type, std::byte* start,
+                      OIIO::stride_t x_stride, OIIO::stride_t y_stride) {
+  check(input_->read_image(0, 0, first, end, type, start, x_stride, y_stride));
+}
+
+void SourceFile::check(bool succeeded) {
+  const std::string report = input_->geterror();
+  // libtiff never reads ahead, and fills some kinds of missing strip with black.
+  if (type_ == FileType::tiff && file_.ran_short) {
+    throw cut_short(path_);
+  }
+  if (!succeeded || !(report.empty() || is_harmless(report, stray_bytes_))) {
+    throw damaged(path_, type_, first_line(report));
+  }
+}
+
+}  // namespace spindrift::io

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "engine/io/image/file_type.hpp"
+
+namespace spindrift::io {
+
+/// A picture file, open at its first picture. What a decoder only warns of, or passes over in
+/// silence, is an Error here.
+class SourceFile {
+ public:
+  SourceFile(std::filesystem::path path, FileType type);
+
+  [[nodiscard]] const OIIO::ImageSpec& spec() const { return spec_; }
+
+  /// Channels `first` up to `end`. The strides are in bytes, and may be negative.
+  void read(int first, int end, OIIO::TypeDesc type, std::byte* start, OIIO::stride_t x_stride,
+            OIIO::stride_t y_stride);
+
+ private:
+  class WatchedFile : public OIIO::Filesystem::IOFile {
+   public:
+    using IOFile::IOFile;
+    std::size_t read(void* bytes, std::size_t size) override;
+
+    bool ran_short = false;
+  };
+
+  void check(bool succeeded);
+
+  std::filesystem::path path_;
+  FileType type_;
+  bool stray_bytes_ = false;
+  WatchedFile file_;
+  std::unique_ptr<OIIO::ImageInput> input_;
+  OIIO::ImageSpec spec_;
+};
+
+}  // namespace spindrift::io
