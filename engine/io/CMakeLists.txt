@@ -1,9 +1,10 @@
 add_library(spindrift_io STATIC atomic_file.cpp npy_header.cpp npy_reader.cpp npy_writer.cpp
                                 picture.cpp)
 add_library(spindrift::io ALIAS spindrift_io)
-target_include_directories(spindrift_io PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(spindrift_io PUBLIC include ../include PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_io PUBLIC spindrift::fft PRIVATE fmt::fmt)
 spindrift_warnings(spindrift_io)
+add_subdirectory(image)
 
 if(SPINDRIFT_IMAGE_FILES)
   # Debian's CMake package for OpenImageIO insists on its command-line tools; pkg-config does not.

@@ -15,11 +15,20 @@ namespace {
 using OIIO::ImageSpec;
 using OIIO::stride_t;
 
-/// TIFF's PhotometricInterpretation.
-enum class TiffColours { other = -1, min_is_white = 0, palette = 3, inks = 5, ycbcr = 6 };
+/// TIFF's PhotometricInterpretation. The kinds of Lab lie between the last two.
+enum class TiffColours { min_is_white = 0, palette = 3, inks = 5, ycbcr = 6, last_lab = 10 };
 
 TiffColours tiff_colours(const ImageSpec& spec) {
   return static_cast<TiffColours>(spec.get_int_attribute("tiff:PhotometricInterpretation", -1));
+}
+
+/// Whether libtiff itself turns the pixels into 8-bit RGBA. It then mirrors them as the orientation
+/// says, but does not transpose them, and it spoils alpha.
+bool is_rendered_by_libtiff(const ImageSpec& spec) {
+  constexpr int jpeg_compression = 7;
+  return tiff_colours(spec) >= TiffColours::ycbcr ||
+         (spec.get_int_attribute("tiff:Compression") == jpeg_compression &&
+          (spec.nchannels != 3 || tiff_colours(spec) == TiffColours::inks));
 }
 
 /// What OpenImageIO would hand over as if it were RGB. Empty if nothing.
@@ -33,7 +42,11 @@ std::string_view unreadable_kind(const ImageSpec& spec) {
   if (tiff_colours(spec) == TiffColours::palette && spec.channel_name(1) != "G") {
     return "a palette with further channels";
   }
-  return spec.channelindex("RY") >= 0 ? "luminance and chroma" : "";
+  if (spec.channelindex("RY") >= 0 || tiff_colours(spec) > TiffColours::last_lab) {
+    return "luminance and chroma, or a sensor's own data";
+  }
+  const bool extra_channels = spec.nchannels != 1 && spec.nchannels != 3;
+  return is_rendered_by_libtiff(spec) && extra_channels ? "alpha beside JPEG, YCbCr or Lab" : "";
 }
 
 int orientation_of(const ImageSpec& spec) {
@@ -41,11 +54,11 @@ int orientation_of(const ImageSpec& spec) {
   return tag >= 1 && tag <= 8 ? tag : 1;
 }
 
-/// The turn that is left to make. For YCbCr and Lab, libtiff mirrors but does not transpose.
+/// The orientation of the pixels as the decoder gives them.
 int turn_left(const ImageSpec& spec) {
   constexpr int after_mirroring[] = {1, 1, 1, 1, 5, 7, 5, 7};
   const int orientation = orientation_of(spec);
-  return tiff_colours(spec) >= TiffColours::ycbcr ? after_mirroring[orientation - 1] : orientation;
+  return is_rendered_by_libtiff(spec) ? after_mirroring[orientation - 1] : orientation;
 }
 
 ChosenChannels channels_to_read(const ImageSpec& spec, Reading reading) {
@@ -61,8 +74,9 @@ ChosenChannels channels_to_read(const ImageSpec& spec, Reading reading) {
 /// Signed, 32-bit and 64-bit numbers become float32.
 Number stored_number(const ImageSpec& spec, const ChosenChannels& channels) {
   for (const Number number : {Number::uint8, Number::uint16, Number::float16}) {
-    if (std::ranges::all_of(channels.indices,
-                            [&](int index) { return spec.channelformat(index) == type_of(number); })) {
+    if (std::ranges::all_of(channels.indices, [&](int index) {
+          return spec.channelformat(index) == type_of(number);
+        })) {
       return number;
     }
   }

@@ -87,6 +87,10 @@ OIIO::ImageSpec describe(FileType type, const Image& image) {
   if (format.alpha != Alpha::premultiplied) {
     spec.attribute("oiio:UnassociatedAlpha", 1);
   }
+  if (type == FileType::tiff) {
+    // Linking an Exif directory takes reading back, which a file in memory does not allow.
+    spec.attribute("tiff:write_exif", 0);
+  }
   write_metadata(image, type, spec);
   choose_compression(type, spec);
   return spec;
@@ -105,7 +109,8 @@ void encode(const std::filesystem::path& path, FileType type, const Image& image
       !output->write_image(type_of(pixels.format.number), pixels.bytes.data(),
                            static_cast<OIIO::stride_t>(pixels.format.pixel_bytes())) ||
       !output->close() || output->has_error()) {
-    throw file_error(path, "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
+    throw file_error(path,
+                     "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
                      "Choose another format.", ErrorKind::failed);
   }
   file.write(std::as_bytes(std::span(memory.buffer())));

@@ -26,7 +26,11 @@ constexpr KnownType known_types[] = {
     {FileType::npy, "NumPy", "", {".npy"}, {"\x93NUMPY"}},
     {FileType::png, "PNG", "png", {".png"}, {"\x89PNG\r\n\x1a\n"}},
     {FileType::jpeg, "JPEG", "jpeg", {".jpg", ".jpeg", ".jpe", ".jfif"}, {"\xff\xd8\xff"}},
-    {FileType::tiff, "TIFF", "tiff", {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}},
+    {FileType::tiff,
+     "TIFF",
+     "tiff",
+     {".tif", ".tiff"},
+     {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}},
     {FileType::openexr, "OpenEXR", "openexr", {".exr"}, {"v/1\x01"}},
     {FileType::radiance, "Radiance", "hdr", {".hdr", ".rgbe"}, {"#?"}}};
 

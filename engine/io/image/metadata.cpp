@@ -100,8 +100,12 @@ void write_curve(const Image& image, FileType type, OIIO::ImageSpec& spec) {
 }
 
 OpenExrFrame read_frame(const OIIO::ImageSpec& spec) {
-  OpenExrFrame frame{spec.x,          spec.y,           spec.full_x,
-                     spec.full_y,     spec.full_width,  spec.full_height,
+  OpenExrFrame frame{spec.x,
+                     spec.y,
+                     spec.full_x,
+                     spec.full_y,
+                     spec.full_width,
+                     spec.full_height,
                      spec.get_float_attribute("PixelAspectRatio", 1)};
   if (std::array<float, 8> numbers{};
       spec.getattribute("chromaticities", chromaticities_type, numbers.data())) {

@@ -12,7 +12,8 @@ namespace {
 /// libjpeg's warnings about headers that some cameras write, which leave the pixels right.
 bool is_harmless(std::string_view warning, bool stray_bytes) {
   using OIIO::Strutil::contains;
-  return contains(warning, "Invalid SOS parameters") || contains(warning, "unknown JFIF revision") ||
+  return contains(warning, "Invalid SOS parameters") ||
+         contains(warning, "unknown JFIF revision") ||
          (stray_bytes && contains(warning, "extraneous bytes"));
 }
 

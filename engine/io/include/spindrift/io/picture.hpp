@@ -14,8 +14,8 @@ struct Picture {
   std::vector<std::uint8_t> rgba;
 };
 
-/// The extension chooses the format. ".npy" gives uint8 of shape (height, width, 4); any other
-/// needs a build with SPINDRIFT_IMAGE_FILES. The file appears whole or not at all.
+/// The extension chooses the format. ".npy" gives uint8 of shape (height, width, 4); PNG, JPEG and
+/// TIFF need a build with SPINDRIFT_IMAGE_FILES. The file appears whole or not at all.
 void write_picture(const std::filesystem::path& path, const Picture& picture);
 
 /// Throws now if write_picture() would refuse this name.
