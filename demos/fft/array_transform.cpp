@@ -34,7 +34,7 @@ void require_suitable(const TransformChoice& choice, io::NumberType type, const 
     refuse(fmt::format("The input is empty: its shape is ({}).", fmt::join(shape, ", ")),
            "Save an array with no axis of length 0.");
   }
-  if (choice.axes > shape.size()) {
+  if (choice.axes && *choice.axes > shape.size()) {
     refuse(fmt::format("--axes is {}, and the input has only {}.", *choice.axes, shape.size()),
            "Give no more than it has, or leave the flag out.");
   }
