@@ -23,6 +23,8 @@ add_executable(spindrift-tests
   unit/stage_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
 spindrift_warnings(spindrift-tests)
+# The tests that need no program, for a quick build with a sanitizer.
+add_custom_target(library-tests DEPENDS spindrift-tests)
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift-tests PRIVATE unit/kernel_compile_test.cpp)
   target_include_directories(spindrift-tests SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
@@ -52,5 +54,6 @@ add_test(NAME public_headers_compile_alone
 
 add_subdirectory(bench)
 add_subdirectory(docs)
+add_subdirectory(images)
 add_subdirectory(program)
 add_subdirectory(scripts)

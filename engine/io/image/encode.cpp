@@ -96,22 +96,56 @@ OIIO::ImageSpec describe(FileType type, const Image& image) {
   return spec;
 }
 
+/// OpenImageIO garbles a profile that needs more than one segment, so the segments are made here.
+void insert_jpeg_profile(std::vector<unsigned char>& jpeg, const OIIO::ParamValue& profile) {
+  constexpr std::string_view signature{"ICC_PROFILE\0", 12};
+  constexpr std::size_t overhead = signature.size() + 4;
+  constexpr std::size_t longest_piece = 0xffff - overhead;
+  const std::string_view bytes(static_cast<const char*>(profile.data()), profile.datasize());
+  const std::size_t pieces = (bytes.size() + longest_piece - 1) / longest_piece;
+  std::string segments;
+  for (std::size_t i = 0; i < pieces; ++i) {
+    const std::string_view piece = bytes.substr(i * longest_piece, longest_piece);
+    const std::size_t length = piece.size() + overhead;
+    segments += {'\xff', '\xe2', static_cast<char>(length >> 8), static_cast<char>(length)};
+    segments += signature;
+    segments += {static_cast<char>(i + 1), static_cast<char>(pieces)};
+    segments += piece;
+  }
+  // They follow the JFIF and Exif segments, whose markers are 0xe0 and 0xe1.
+  std::ptrdiff_t at = 2;
+  while ((jpeg[at + 1] | 1) == 0xe1) {
+    at += 2 + (jpeg[at + 2] << 8) + jpeg[at + 3];
+  }
+  jpeg.insert(jpeg.begin() + at, segments.begin(), segments.end());
+}
+
 }  // namespace
 
 void encode(const std::filesystem::path& path, FileType type, const Image& image) {
   AtomicFile file(path);
   const std::optional<Image> copy = finished(type, image);
   const Image& pixels = copy ? *copy : image;
+  OIIO::ImageSpec spec = describe(type, image);
+  std::optional<OIIO::ParamValue> jpeg_profile;
+  if (const OIIO::ParamValue* profile = spec.find_attribute("ICCProfile");
+      profile != nullptr && type == FileType::jpeg) {
+    jpeg_profile = *profile;
+    spec.erase_attribute("ICCProfile");
+  }
   // Into memory, since on a full disk libjpeg ends the process and others report nothing.
   OIIO::Filesystem::IOVecOutput memory;
   const auto output = OIIO::ImageOutput::create(codec_of(type), &memory);
-  if (!output || !output->open("picture", describe(type, image)) ||
+  if (!output || !output->open("picture", spec) ||
       !output->write_image(type_of(pixels.format.number), pixels.bytes.data(),
                            static_cast<OIIO::stride_t>(pixels.format.pixel_bytes())) ||
       !output->close() || output->has_error()) {
     throw file_error(path,
                      "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
                      "Choose another format.", ErrorKind::failed);
+  }
+  if (jpeg_profile) {
+    insert_jpeg_profile(memory.buffer(), *jpeg_profile);
   }
   file.write(std::as_bytes(std::span(memory.buffer())));
   file.commit();

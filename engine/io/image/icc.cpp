@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t tag_table = 132;
 constexpr std::size_t tag_entry = 12;
+constexpr std::size_t largest_profile = 8'000'000;  // What libpng reads; a JPEG holds twice that.
 
 /// Empty or short past the end.
 std::string_view part(std::string_view bytes, std::size_t at, std::size_t count) {
@@ -38,7 +39,8 @@ std::optional<float> curve_gamma(std::string_view curve) {
 }  // namespace
 
 bool profile_describes(std::string_view profile, int colours) {
-  if (number(profile, 0) != profile.size() || table_end(profile) > profile.size()) {
+  if (number(profile, 0) != profile.size() || profile.size() > largest_profile ||
+      table_end(profile) > profile.size()) {
     return false;
   }
   for (std::size_t at = tag_table; at < table_end(profile); at += tag_entry) {

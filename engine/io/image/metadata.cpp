@@ -147,6 +147,11 @@ void write_metadata(const Image& image, FileType type, OIIO::ImageSpec& spec) {
   for (const auto& tag : image.metadata.tags) {
     std::visit([&](const auto& value) { spec.attribute(tag.first, value); }, tag.second);
   }
+  if (const float across = spec.get_float_attribute("XResolution");
+      type == FileType::tiff && across > 0) {
+    // Without this, the TIFF writer makes the pixels square.
+    spec.attribute("PixelAspectRatio", spec.get_float_attribute("YResolution", across) / across);
+  }
   write_curve(image, type, spec);
   if (type == FileType::openexr && image.metadata.frame) {
     write_frame(*image.metadata.frame, spec);

@@ -16,7 +16,7 @@ OIIO::ImageBuf wrap(Image& image) {
   OIIO::ImageSpec spec(image.width, image.height, image.format.channels,
                        type_of(image.format.number));
   spec.alpha_channel = ends_in_alpha(image.format) ? image.format.channels - 1 : -1;
-  return OIIO::ImageBuf(spec, image.bytes.data());
+  return {spec, image.bytes.data()};
 }
 
 OIIO::ROI channel_range(const Image& image, int first, int end) {

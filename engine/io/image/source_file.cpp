@@ -1,5 +1,8 @@
 #include "engine/io/image/source_file.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <utility>
 
 #include "engine/io/image/codecs.hpp"
@@ -56,9 +59,32 @@ SourceFile::SourceFile(std::filesystem::path path, FileType type)
   require_picture_size(path_, spec_.width, spec_.height);
 }
 
-void SourceFile::read(int first, int end, OIIO::TypeDesc type, std::byte* start,
+void SourceFile::read(int first, int end, const OIIO::TypeDesc& type, std::byte* start,
                       OIIO::stride_t x_stride, OIIO::stride_t y_stride) {
-  check(input_->read_image(0, 0, first, end, type, start, x_stride, y_stride));
+  if (spec_.format != OIIO::TypeDesc::DOUBLE) {
+    check(input_->read_image(0, 0, first, end, type, start, x_stride, y_stride));
+    return;
+  }
+  const std::vector<double> doubles = read_doubles();
+  OIIO::convert_image(end - first, spec_.width, spec_.height, 1, &doubles[first], spec_.format,
+                      static_cast<OIIO::stride_t>(spec_.pixel_bytes()), OIIO::AutoStride,
+                      OIIO::AutoStride, start, type, x_stride, y_stride, OIIO::AutoStride);
+}
+
+// OpenImageIO 2.4 reports success but stores no doubles wherever it takes one row or one tile at a
+// time. All rows are asked for at once, and a mark shows any that it still left out.
+std::vector<double> SourceFile::read_doubles() {
+  constexpr std::uint64_t mark = 0x7ff8'5a5a'a5a5'5a5a;  // A NaN that no arithmetic gives.
+  std::vector<double> doubles(spec_.image_pixels() * spec_.nchannels, std::bit_cast<double>(mark));
+  if (spec_.tile_width == 0) {
+    check(input_->read_native_scanlines(0, 0, spec_.y, spec_.y + spec_.height, 0, doubles.data()));
+  }
+  if (std::ranges::any_of(doubles,
+                          [](double x) { return std::bit_cast<std::uint64_t>(x) == mark; })) {
+    throw file_error(path_, "holds doubles in tiles or in a single row, which cannot be read",
+                     "Save it with 32-bit floats, or as .npy.");
+  }
+  return doubles;
 }
 
 void SourceFile::check(bool succeeded) {

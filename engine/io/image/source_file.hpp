@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "engine/io/image/file_type.hpp"
 
@@ -19,8 +20,8 @@ class SourceFile {
   [[nodiscard]] const OIIO::ImageSpec& spec() const { return spec_; }
 
   /// Channels `first` up to `end`. The strides are in bytes, and may be negative.
-  void read(int first, int end, OIIO::TypeDesc type, std::byte* start, OIIO::stride_t x_stride,
-            OIIO::stride_t y_stride);
+  void read(int first, int end, const OIIO::TypeDesc& type, std::byte* start,
+            OIIO::stride_t x_stride, OIIO::stride_t y_stride);
 
  private:
   class WatchedFile : public OIIO::Filesystem::IOFile {
@@ -31,6 +32,8 @@ class SourceFile {
     bool ran_short = false;
   };
 
+  /// All channels of a file of doubles.
+  std::vector<double> read_doubles();
   void check(bool succeeded);
 
   std::filesystem::path path_;
