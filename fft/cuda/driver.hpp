@@ -101,6 +101,7 @@ class Driver {
   void check(Result result) const;
   [[nodiscard]] Error explain(Result result) const;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is the name in a declaration.
 #define SPINDRIFT_MEMBER(member, name, version) DriverFunction<PFN_##name##_v##version> member;
   SPINDRIFT_DRIVER_FUNCTIONS(SPINDRIFT_MEMBER)
 #undef SPINDRIFT_MEMBER

@@ -34,4 +34,5 @@ target_link_libraries(spindrift-double-tests PRIVATE spindrift_cuda_double spind
                                                      GTest::gtest_main)
 target_compile_options(spindrift-double-tests PRIVATE -O0)
 spindrift_warnings(spindrift-double-tests)
+add_dependencies(library-tests spindrift-double-tests)
 gtest_discover_tests(spindrift-double-tests DISCOVERY_MODE PRE_TEST TEST_PREFIX double.)

@@ -1,5 +1,6 @@
 #include "tests/gpu/host.hpp"
 
+#include <memory>
 #include <optional>
 #include <thread>
 
@@ -119,12 +120,12 @@ void expect_to_outlive_a_fault(const Driver& driver, DeviceOptions options,
     std::vector<float> fields(sea.field_count());
     EXPECT_FALSE(device.state().lost);
 
-    std::optional<Error> first;
+    std::unique_ptr<Error> first;
     try {
       provoke(device);
       device.finish();
     } catch (const Error& error) {
-      first = error;
+      first = std::make_unique<Error>(error);
     }
     ASSERT_TRUE(first) << "Nothing faulted.";
     EXPECT_EQ(first->code(), CUDA_ERROR_ILLEGAL_ADDRESS) << first->what();
