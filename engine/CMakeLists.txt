@@ -6,12 +6,26 @@ target_compile_definitions(spindrift_engine_glad PUBLIC
 
 add_library(spindrift_engine
   engine.cpp
+  filter/blueprint.cpp
+  filter/convolver.cpp
+  filter/ends.cpp
+  filter/extension.cpp
+  filter/filter.cpp
+  filter/filter_settings.cpp
+  filter/gain_builder.cpp
+  filter/made_kernels.cpp
+  filter/operations.cpp
+  filter/pipeline.cpp
+  filter/richardson_lucy.cpp
+  filter/stage.cpp
   gl/api.cpp
   gl/gl_timer.cpp
+  gl/host_picture.cpp
   gl/objects.cpp
   gl/outlet.cpp
   gl/route.cpp
   gl/shared_buffer.cpp
+  gl/transfer.cpp
   ocean/cascades.cpp
   ocean/ocean.cpp
   ocean/sea.cpp
@@ -20,12 +34,17 @@ add_library(spindrift_engine
   range.cpp)
 add_library(spindrift::engine ALIAS spindrift_engine)
 spindrift_warnings(spindrift_engine)
-spindrift_cpu_kernels(spindrift_engine cpu_kernels.cpp)
+spindrift_cpu_kernels(spindrift_engine filter/cpu_kernels.cpp ocean/cpu_kernels.cpp)
 target_include_directories(spindrift_engine PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_engine PUBLIC spindrift::fft
                                        PRIVATE spindrift_engine_glad fmt::fmt)
 
-spindrift_embed(spindrift_engine spindrift::kernels::files
+spindrift_embed(spindrift_engine spindrift::kernel_files
+  filter/kernels/gain.hpp
+  filter/kernels/light.hpp
+  filter/kernels/passes.hpp
+  filter/kernels/pixels.hpp
+  filter/kernels/pointwise.hpp
   gl/kernels/halve.hpp
   ocean/kernels/passes.hpp
   ocean/kernels/spectrum.hpp

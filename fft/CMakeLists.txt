@@ -15,6 +15,7 @@ add_library(spindrift_fft
   known_wave.cpp
   memory.cpp
   os.cpp
+  pass.cpp
   pitfalls.cpp
   plan.cpp
   problem.cpp
@@ -55,10 +56,14 @@ if(SPINDRIFT_HAS_CUDA)
   set_property(SOURCE cuda/libraries.cpp cuda/mistakes.cpp PROPERTY COMPILE_DEFINITIONS
                SPINDRIFT_CUDA_LIBRARY_DIR="${SPINDRIFT_CUDA_LIBRARY_DIR}")
   spindrift_embed(spindrift_fft spindrift::fft::kernel_files
+    kernels/block_shape.cuh
     kernels/butterfly.hpp
     kernels/complex.hpp
+    kernels/gpu_long_pass.cuh
+    kernels/gpu_pass.cuh
     kernels/gpu_schedule.cuh
     kernels/hooks.hpp
+    kernels/lane_math.hpp
     kernels/line_array.hpp
     kernels/prelude.hpp
     kernels/restage.hpp

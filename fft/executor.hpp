@@ -37,6 +37,7 @@ struct PassShape {
   int length;
   int channels;
   int rounds;
+  bool round_trip;
   int neighbours;
   int seed_words;  ///< Floats in a seed.
   int busy_lines;  ///< About how many lines a run transforms, in all batches together.
@@ -95,6 +96,8 @@ class Executor : public std::enable_shared_from_this<Executor> {
 
   /// Floats in a pass's value type, which decides the layout of a LineArray.
   [[nodiscard]] virtual int lanes() const = 0;
+  /// A guess at the time of one line, only good for comparing lengths.
+  [[nodiscard]] virtual double line_cost(const PassShape& shape) const = 0;
   virtual std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) = 0;
   virtual std::unique_ptr<Kernel> make_for_each(const KernelCode& code) = 0;
   virtual std::unique_ptr<Transform> make_transform(const Problem& problem) = 0;

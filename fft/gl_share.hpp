@@ -6,11 +6,14 @@
 
 namespace spindrift::fft {
 
-/// An OpenGL object by its name: a buffer, or a 2D texture array with immutable storage.
+/// An OpenGL object by its name: a buffer, a 2D texture, or a 2D texture array.
 struct GlObject {
   unsigned name;
   int texture_levels;  ///< 0 for a buffer.
   bool rewritten;      ///< Whole, at each map, so that its old contents need not be kept.
+  bool layered = true;
+
+  bool operator==(const GlObject&) const = default;
 };
 
 /// OpenGL objects that kernels can reach. Make, map, unmap and destroy it with their GL context

@@ -35,6 +35,10 @@ void DeviceMemory::Release::operator()(void* address) const noexcept {
   executor->release(address, bytes);
 }
 
+bool detail::overlap(Bytes a, Bytes b) {
+  return a.start() < b.start() + b.size && b.start() < a.start() + a.size;
+}
+
 void detail::require_within(std::size_t first, std::size_t count, std::size_t size) {
   if (first > size || count > size - first) {
     throw Error(ErrorKind::invalid_input,

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <link.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -51,5 +52,20 @@ std::filesystem::path user_cache_folder() {
 std::size_t physical_memory() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
 }
+
+void* allocate(std::size_t bytes) {
+  constexpr std::size_t huge_page = 2 << 20;
+  const bool large = bytes >= 2 * huge_page;
+  void* address = nullptr;
+  if (posix_memalign(&address, large ? huge_page : 64, bytes) != 0) {
+    return nullptr;
+  }
+  if (large) {
+    madvise(address, bytes, MADV_HUGEPAGE);
+  }
+  return address;
+}
+
+void release(void* address) { std::free(address); }
 
 }  // namespace spindrift::fft::os

@@ -43,4 +43,9 @@ std::filesystem::path user_cache_folder();
 
 std::size_t physical_memory();
 
+/// Aligned to 64 bytes or more, and on huge pages if it is large: transforms stride across pages.
+/// Null if there is no room.
+void* allocate(std::size_t bytes);
+void release(void* address);
+
 }  // namespace spindrift::fft::os

@@ -11,6 +11,13 @@
 
 namespace spindrift::fft {
 
+/// Whether a pass can have this length: it is 16 or more, and made of 2, 3, 5 and 7.
+bool is_pass_length(int length);
+
+/// The length, from that of `shape` on, at which such a pass should be fastest. `cost_of_length` is
+/// what each point of it costs in other passes, as a share of what it costs in this one.
+int cheapest_length(const Device& device, PassShape shape, double cost_of_length);
+
 /// Transforms lines of one length through `Hooks`. Making it plans, compiles and allocates;
 /// running it does none of these.
 template <class Hooks>
@@ -32,6 +39,7 @@ class Pass {
     return {.length = length,
             .channels = Hooks::channels,
             .rounds = Hooks::rounds,
+            .round_trip = RoundTrip<Hooks>,
             .neighbours = Hooks::neighbours,
             .seed_words = sizeof(Seed) / sizeof(float),
             .busy_lines = busy_lines};

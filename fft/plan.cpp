@@ -11,11 +11,6 @@
 #include "spindrift/error.hpp"
 
 namespace spindrift::detail {
-namespace {
-
-std::uintptr_t start_of(Bytes range) { return reinterpret_cast<std::uintptr_t>(range.address); }
-
-}  // namespace
 
 /// Checks each call, and brings host memory to a device that cannot read it.
 class ErasedPlan::Parts {
@@ -36,8 +31,7 @@ class ErasedPlan::Parts {
   void run(Bytes input, Bytes output) {
     input = checked("input", input, problem_.input, problem_.element_bytes(problem_.input));
     output = checked("output", output, problem_.output, problem_.element_bytes(problem_.output));
-    if (start_of(input) < start_of(output) + output.size &&
-        start_of(output) < start_of(input) + input.size) {
+    if (overlap(input, output)) {
       throw Error(ErrorKind::invalid_input, "The input and the output overlap.",
                   "Give them memory of their own, or call run_in_place().");
     }
@@ -77,7 +71,7 @@ class ErasedPlan::Parts {
                               range.size / unit, most / unit),
                   "Give a view of that size; subview() cuts one from a larger array.");
     }
-    if (range.address == nullptr || start_of(range) % problem_.scalar_bytes != 0) {
+    if (range.address == nullptr || range.start() % problem_.scalar_bytes != 0) {
       throw Error(ErrorKind::invalid_input,
                   fmt::format("The {}'s address is null or not a multiple of {}.", name,
                               problem_.scalar_bytes),

@@ -28,6 +28,15 @@ bool append_radices(int length, int largest, int count, std::vector<int>& radice
 
 }  // namespace
 
+bool is_made_of(int length, int largest) {
+  for (int factor = 2; factor <= largest; ++factor) {
+    while (length % factor == 0) {
+      length /= factor;
+    }
+  }
+  return length == 1;
+}
+
 std::vector<int> choose_radices(int length, int largest) {
   std::vector<int> radices;
   for (int count = 1; length >> count > 0; ++count) {

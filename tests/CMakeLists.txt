@@ -2,8 +2,15 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f fftw3l)
 
+# Unoptimised, tests compile in half the time; the library and the references do the work.
+function(spindrift_test_code target)
+  target_compile_options(${target} PRIVATE -O0)
+  spindrift_warnings(${target})
+endfunction()
+
 add_library(spindrift_test_support STATIC
   support/devices.cpp
+  support/filter_reference.cpp
   support/plan_check.cpp
   support/sea_reference.cpp)
 target_include_directories(spindrift_test_support PUBLIC ${PROJECT_SOURCE_DIR})
@@ -12,17 +19,21 @@ target_link_libraries(spindrift_test_support PUBLIC spindrift_platform GTest::gm
 spindrift_warnings(spindrift_test_support)
 
 add_executable(spindrift-tests
+  gl/filter_test.cpp
   gl/ocean_test.cpp
   gl/shared_buffer_test.cpp
   support/heap_count.cpp
   unit/device_test.cpp
+  unit/filter_accuracy_test.cpp
+  unit/filter_faults_test.cpp
+  unit/filter_use_test.cpp
   unit/plan_test.cpp
   unit/plan_refusal_test.cpp
   unit/sea_test.cpp
   unit/spectrum_test.cpp
   unit/stage_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
-spindrift_warnings(spindrift-tests)
+spindrift_test_code(spindrift-tests)
 # The tests that need no program, for a quick build with a sanitizer.
 add_custom_target(library-tests DEPENDS spindrift-tests)
 if(SPINDRIFT_HAS_CUDA)

@@ -2,47 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
+#include "engine/gl/transfer.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift::gl {
-namespace {
-
-/// For its life, uploads read tightly packed host memory, whatever the host had set.
-class PlainUnpacking {
- public:
-  explicit PlainUnpacking(const Api& gl) : gl_(gl) {
-    gl_.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer_);
-    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (auto& [name, saved] : settings_) {
-      gl_.GetIntegerv(name, &saved);
-      gl_.PixelStorei(name, 0);
-    }
-  }
-  PlainUnpacking(const PlainUnpacking&) = delete;
-  PlainUnpacking& operator=(const PlainUnpacking&) = delete;
-  ~PlainUnpacking() {
-    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
-    for (const auto& [name, saved] : settings_) {
-      gl_.PixelStorei(name, saved);
-    }
-  }
-
- private:
-  const Api& gl_;
-  GLint buffer_ = 0;
-  // The alignment is at most 8, the size of our smallest texel, so it does not matter.
-  std::array<std::pair<GLenum, GLint>, 6> settings_{{{GL_UNPACK_SWAP_BYTES, 0},
-                                                     {GL_UNPACK_ROW_LENGTH, 0},
-                                                     {GL_UNPACK_IMAGE_HEIGHT, 0},
-                                                     {GL_UNPACK_SKIP_PIXELS, 0},
-                                                     {GL_UNPACK_SKIP_ROWS, 0},
-                                                     {GL_UNPACK_SKIP_IMAGES, 0}}};
-};
-
-}  // namespace
 
 std::size_t Layout::offset(int plane, int level) const {
   std::size_t sum = 0;
@@ -102,7 +67,7 @@ bool Objects::allocate_buffer(GLuint name) const {
 }
 
 void Objects::upload(const std::byte* data) const {
-  const PlainUnpacking plain(*gl_);
+  const PlainPixelStore plain(*gl_, Transfer::to_gl);
   for (int plane = 0; plane < layout_.planes; ++plane) {
     for (int level = 0; level < layout_.levels(); ++level) {
       const std::byte* texels = data + layout_.offset(plane, level);

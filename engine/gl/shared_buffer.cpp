@@ -1,14 +1,12 @@
 #include "spindrift/shared_buffer.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <vector>
 
 #include "engine/gl/objects.hpp"
 #include "engine/gl/route.hpp"
+#include "engine/gl/transfer.hpp"
 #include "fft/executor.hpp"
-#include "spindrift/error.hpp"
 
 namespace spindrift {
 
@@ -22,13 +20,13 @@ class SharedBuffer::Attachment {
         executor_(*engine.device().executor()),
         buffer_(buffer),
         wanted_(wanted) {
-    attach(current_size());
+    attach(gl::usable_buffer_size(gl_, buffer_));
   }
 
   [[nodiscard]] const gl::Route& route() const { return route_; }
 
   void open(std::size_t first, std::size_t count, std::size_t element_bytes, const Use& use) {
-    if (const std::size_t size = current_size(); size != size_) {
+    if (const std::size_t size = gl::usable_buffer_size(gl_, buffer_); size != size_) {
       attach(size);
     }
     detail::require_within(first, count, size_ / element_bytes);
@@ -39,28 +37,11 @@ class SharedBuffer::Attachment {
         use({static_cast<std::byte*>(route_.share->memory(0)) + offset, bytes, executor_.place()});
       });
     } else {
-      by_copy(static_cast<GLintptr>(offset), bytes, use);
+      by_copy(offset, bytes, use);
     }
   }
 
  private:
-  [[nodiscard]] std::size_t current_size() const {
-    gl_.require_context();
-    GLint64 size = 0;
-    GLint64 mapped = 0;
-    if (gl_.IsBuffer(buffer_) == GL_TRUE) {
-      gl_.GetNamedBufferParameteri64v(buffer_, GL_BUFFER_SIZE, &size);
-      gl_.GetNamedBufferParameteri64v(buffer_, GL_BUFFER_MAPPED, &mapped);
-    }
-    if (size == 0 || mapped != 0) {
-      throw Error(
-          ErrorKind::invalid_input,
-          fmt::format("{} is not the name of an unmapped OpenGL buffer with storage.", buffer_),
-          "Give it storage with glBufferData or glBufferStorage, and unmap it.");
-    }
-    return size;
-  }
-
   void attach(std::size_t size) {
     size_ = 0;
     route_ = {};  // A buffer can be registered only once.
@@ -68,22 +49,20 @@ class SharedBuffer::Attachment {
     size_ = size;
   }
 
-  void by_copy(GLintptr offset, std::size_t bytes, const Use& use) {
+  void by_copy(std::size_t offset, std::size_t bytes, const Use& use) {
     if (device_copy_.bytes() < bytes) {
       device_copy_ = DeviceMemory(engine_.device(), bytes, 1);
     }
     host_copy_.resize(bytes);
-    const auto length = static_cast<GLsizeiptr>(bytes);
     const detail::Bytes host = detail::bytes_of(std::span(host_copy_));
     const detail::Bytes range{device_copy_.address(), bytes, executor_.place()};
 
-    gl_.GetNamedBufferSubData(buffer_, offset, length, host.address);
+    gl_.GetNamedBufferSubData(buffer_, static_cast<GLintptr>(offset), std::ssize(host_copy_),
+                              host.address);
     detail::copy(engine_.device(), host, range);
     use(range);
     detail::copy(engine_.device(), range, host);
-    // By way of a buffer of our own, since immutable storage may refuse glBufferSubData.
-    gl_.NamedBufferData(carrier_.get(), length, host.address, GL_STREAM_COPY);
-    gl_.CopyNamedBufferSubData(carrier_.get(), buffer_, 0, offset, length);
+    gl::write_buffer(gl_, buffer_, offset, host_copy_, carrier_.get());
   }
 
   Engine engine_;

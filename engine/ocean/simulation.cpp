@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/kernel_sources.hpp"
 #include "engine/ocean/cascades.hpp"
+#include "engine/ocean/sources.hpp"
 
 namespace spindrift::ocean {
 namespace {
@@ -52,11 +52,11 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
                                          WaveTable::frequency_length(size()))),
       handover_(allocate_lines<Complex>(device, cascades() * size(),
                                         half_planes * Handover::pitch(size()))),
-      fill_(device, kernels::fill_wave_table),
-      sum_(device, kernels::sum_variance),
-      halve_(device, kernels::halve),
-      column_pass_(device, kernels::column_pass, size(), busy_columns(source_)),
-      row_pass_(device, kernels::row_pass, size(), cascades() * size()) {
+      fill_(device, sources::fill_wave_table),
+      sum_(device, sources::sum_variance),
+      halve_(device, sources::halve),
+      column_pass_(device, sources::column_pass, size(), busy_columns(source_)),
+      row_pass_(device, sources::row_pass, size(), cascades() * size()) {
   device.timings().declare("columns");
   device.timings().declare("rows");
   device.executor()->clear(handover_.address(), handover_.view().bytes());
@@ -108,7 +108,7 @@ void Simulation::finish_frame(std::span<const fft::Sink, 2> sinks) {
 }
 
 std::vector<std::complex<float>> Simulation::amplitudes() const {
-  const fft::ForEach<ListAmplitudes> list(device_, kernels::list_amplitudes);
+  const fft::ForEach<ListAmplitudes> list(device_, sources::list_amplitudes);
   std::vector<std::complex<float>> result(static_cast<std::size_t>(cascades()) * size() * size());
   DeviceArray<std::complex<float>> scratch;
   fft::fill_on_host(device_, std::span(result), scratch, [&](DeviceView<std::complex<float>> to) {

@@ -5,20 +5,18 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
 #include <utility>
 
 #include "fft/cpu/cpu_transform.hpp"
 #include "fft/cpu/line_plan.hpp"
 #include "fft/cpu/workers.hpp"
 #include "fft/os.hpp"
+#include "fft/twiddles.hpp"
 #include "spindrift/error.hpp"
 #include "spindrift/memory.hpp"
 
 namespace spindrift::fft {
 namespace {
-
-using cpu::cache_line;
 
 InstructionSet widest_supported() {
   const auto targets = hwy::SupportedTargets();
@@ -124,6 +122,12 @@ class CpuExecutor final : public Executor {
 
   [[nodiscard]] int lanes() const override { return cpu::lanes_of(set_, sizeof(float)); }
 
+  /// Each stage is a trip through the cache, and the hooks are worth about three.
+  [[nodiscard]] double line_cost(const PassShape& shape) const override {
+    const std::size_t stages = choose_radices(shape.length, cpu::largest_radix).size();
+    return shape.length * (3 + static_cast<double>(stages) * (shape.round_trip ? 2 : 1));
+  }
+
   std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {
     return std::make_unique<CpuPass>(shared_from_this(), *workers_, code.cpu_entry(set_), lanes(),
                                      shape);
@@ -141,7 +145,7 @@ class CpuExecutor final : public Executor {
 
  private:
   void* allocate_block(std::size_t bytes) override {
-    void* address = operator new(bytes, std::align_val_t{cache_line}, std::nothrow);
+    void* address = os::allocate(bytes);
     if (address == nullptr) {
       throw Error(ErrorKind::out_of_memory,
                   fmt::format("The system has no {:.1f} MB of memory left.",
@@ -151,9 +155,7 @@ class CpuExecutor final : public Executor {
     return address;
   }
 
-  void release_block(void* address) noexcept override {
-    operator delete(address, std::align_val_t{cache_line});
-  }
+  void release_block(void* address) noexcept override { os::release(address); }
 
   std::shared_ptr<cpu::Workers> workers_;
   InstructionSet set_;

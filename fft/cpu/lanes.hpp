@@ -3,6 +3,8 @@
 // The CPU's value type, for files that spindrift_cpu_kernels() compiles.
 
 #include <hwy/highway.h>
+// After highway.h.
+#include <hwy/contrib/math/math-inl.h>
 
 #include <type_traits>
 
@@ -31,6 +33,7 @@ struct Vector {
   SPINDRIFT_INLINE friend Vector operator+(Vector a, Vector b) { return hn::Add(a.raw, b.raw); }
   SPINDRIFT_INLINE friend Vector operator-(Vector a, Vector b) { return hn::Sub(a.raw, b.raw); }
   SPINDRIFT_INLINE friend Vector operator*(Vector a, Vector b) { return hn::Mul(a.raw, b.raw); }
+  SPINDRIFT_INLINE friend Vector operator/(Vector a, Vector b) { return hn::Div(a.raw, b.raw); }
   // A product rather than a flip of the sign bit, which the compiler cannot fold into a sum.
   SPINDRIFT_INLINE friend Vector operator-(Vector a) { return a * T{-1}; }
   SPINDRIFT_INLINE friend Vector nearest(Vector a) { return hn::Round(a.raw); }
@@ -39,6 +42,18 @@ struct Vector {
   }
   SPINDRIFT_INLINE friend Vector inverse_sqrt(Vector a) {
     return hn::Div(hn::Set(Tag(), 1), hn::Sqrt(a.raw));
+  }
+  SPINDRIFT_INLINE friend Vector if_less(Vector a, Vector b, Vector yes, Vector no) {
+    return hn::IfThenElse(hn::Lt(a.raw, b.raw), yes.raw, no.raw);
+  }
+  SPINDRIFT_INLINE friend Vector clamped(Vector a, Vector low, Vector high) {
+    return hn::Min(hn::Max(a.raw, low.raw), high.raw);
+  }
+  friend Vector power(Vector a, T exponent) {
+    return hn::Exp(Tag(), (Vector(hn::Log(Tag(), a.raw)) * exponent).raw);
+  }
+  SPINDRIFT_INLINE friend T sum_of_lanes(Vector a) {
+    return hn::GetLane(hn::SumOfLanes(Tag(), a.raw));
   }
 
   Raw raw;
@@ -73,6 +88,15 @@ SPINDRIFT_INLINE void transpose(V (&rows)[Size]) {
 SPINDRIFT_INLINE void store_texels(FloatTexel* to, const Texel<Vector<float>>& texel) {
   hn::StoreInterleaved4(texel[0].raw, texel[1].raw, texel[2].raw, texel[3].raw,
                         Vector<float>::Tag(), reinterpret_cast<float*>(to));
+}
+
+SPINDRIFT_INLINE void to_lanes(const Texel<float>* each, Texel<Vector<float>>& lanes) {
+  hn::LoadInterleaved4(Vector<float>::Tag(), reinterpret_cast<const float*>(each), lanes[0].raw,
+                       lanes[1].raw, lanes[2].raw, lanes[3].raw);
+}
+
+SPINDRIFT_INLINE void from_lanes(const Texel<Vector<float>>& lanes, Texel<float>* each) {
+  store_texels(reinterpret_cast<FloatTexel*>(each), lanes);
 }
 
 SPINDRIFT_INLINE void store_texels(HalfTexel* to, const Texel<Vector<float>>& texel) {

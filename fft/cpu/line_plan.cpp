@@ -4,20 +4,13 @@
 
 namespace spindrift::fft::cpu {
 
-bool is_smooth(int length) {
-  for (int factor = 2; factor <= largest_radix; ++factor) {
-    while (length % factor == 0) {
-      length /= factor;
-    }
-  }
-  return length == 1;
-}
+bool is_smooth(int length) { return is_made_of(length, largest_radix); }
 
 template <class T>
 LinePlan<T>::LinePlan(int length) {
   const std::vector<int> radices = choose_radices(length, largest_radix);
   const int first_radix = radices.empty() ? 1 : radices.front();
-  const Padding padded{first_radix % 2 == 0 ? first_radix : 0};  // Odd strides need no help.
+  const Padding padded = Padding::for_first_radix(first_radix);
   twiddles_ = twiddle_table<T>(radices);
 
   for (const Stage& stage : stages_of(radices)) {
@@ -39,6 +32,8 @@ LinePlan<T>::LinePlan(int length) {
         padded(first.writes(index % first.butterflies())[index / first.butterflies()]));
     output_places_.push_back(padded(index));
   }
+  // The last square of a store along the line may reach past its end.
+  output_places_.resize(length + lanes_of(InstructionSet::avx512, sizeof(T)), 0);
   tables_ = {.length = length,
              .padded_length = padded(length),
              .stage_count = static_cast<int>(stages_.size()),

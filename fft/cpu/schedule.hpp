@@ -38,8 +38,10 @@ class LineBundle {
     }
     for (int round = 0; round < Hooks::rounds; ++round) {
       load(round);
-      for (Complex<V>*& channel : channels_) {
-        run_stages<float>(tables_, channel, spare_);
+      transform();
+      if constexpr (RoundTrip<Hooks>) {
+        filter(round);
+        transform();
       }
       store_outputs<V>(hooks_, round, [&](auto store) SPINDRIFT_INLINE_LAMBDA {
         if constexpr (Hooks::store_axis == Axis::along_line) {
@@ -54,7 +56,7 @@ class LineBundle {
  private:
   using V = Lanes<float>;
   using Seed = decltype(seed_of<V>(std::declval<Hooks>(), Site{}));
-  using Channels = Pack<Complex<V>, Hooks::channels>;
+  using Channels = ChannelsOf<V, Hooks>;
   static constexpr int lanes = lane_count<V>;
 
   SPINDRIFT_INLINE Site site(int round, int lane, int index) const {
@@ -65,27 +67,51 @@ class LineBundle {
     return channels_[channel][tables_.output_places[index]];
   }
 
+  SPINDRIFT_INLINE Channels output(int index) const {
+    Channels values;
+    SPINDRIFT_UNROLL
+    for (int channel = 0; channel < Hooks::channels; ++channel) {
+      values[channel] = {value(channel, index).re, value(channel, index).im};
+    }
+    return values;
+  }
+
+  /// By parts, which the compiler keeps in vector registers; a whole struct it copies in pieces.
+  SPINDRIFT_INLINE void set_input(Complex<V>* line, int index, const Complex<V>& input) const {
+    line[tables_.input_places[index]].re = input.re;
+    line[tables_.input_places[index]].im = input.im;
+  }
+
   SPINDRIFT_INLINE void load(int round) const {
     for (int index = 0; index < tables_.length; ++index) {
       const Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index]);
       SPINDRIFT_UNROLL
       for (int channel = 0; channel < Hooks::channels; ++channel) {
-        Complex<V>& place = channels_[channel][tables_.input_places[index]];
-        place.re = input[channel].re;
-        place.im = input[channel].im;
+        set_input(channels_[channel], index, input[channel]);
       }
     }
+  }
+
+  SPINDRIFT_INLINE void transform() {
+    for (Complex<V>*& channel : channels_) {
+      run_stages<float>(tables_, channel, spare_);
+    }
+  }
+
+  SPINDRIFT_INLINE void filter(int round) {
+    static_assert(Hooks::channels == 1, "There is one spare line");
+    for (int index = 0; index < tables_.length; ++index) {
+      set_input(spare_, index, turn_around<V>(hooks_, site(round, 0, index), output(index))[0]);
+    }
+    Complex<V>* filtered = spare_;
+    spare_ = channels_[0];
+    channels_[0] = filtered;
   }
 
   template <class Store>
   SPINDRIFT_INLINE void store_across(int round, Store store) const {
     for (int index = 0; index < tables_.length; ++index) {
-      Channels output;
-      SPINDRIFT_UNROLL
-      for (int channel = 0; channel < Hooks::channels; ++channel) {
-        output[channel] = {value(channel, index).re, value(channel, index).im};
-      }
-      store(site(round, 0, index), output);
+      store(site(round, 0, index), output(index));
     }
   }
 

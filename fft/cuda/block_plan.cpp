@@ -4,20 +4,28 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <optional>
 
 #include "fft/kernels/line_array.hpp"
 #include "fft/twiddles.hpp"
-#include "spindrift/error.hpp"
 
 namespace spindrift::fft::cuda {
 namespace {
 
 // The same on every card that CUDA 12 runs on.
-constexpr int registers_per_multiprocessor = 65536;
+constexpr int warp = 32;
+constexpr int largest_block = 1024;
+constexpr int most_resident_blocks = 16;
+constexpr int schedulers = 4;
+constexpr int registers_per_scheduler = 16384;
 constexpr int widest_access_words = 4;
 constexpr std::size_t reserved_shared_bytes = 1024;  // The driver's, in each block.
 
-// Measured on an H100 across the ocean's sizes. None depends on the size of the card.
+// Measured on an H100 across the sizes of the ocean and the filters. None depends on the size of
+// the card.
 constexpr int smallest_block = 64;
 /// Up to this many threads, more lines in a block cost nothing.
 constexpr int roomy_block = 256;
@@ -26,59 +34,106 @@ constexpr int busy_threads = 256;
 /// For each point of its share a thread also holds addresses, twiddles and partial sums.
 constexpr int working_words = 4;
 constexpr int fewest_registers = 64;
+constexpr int largest_radix = 16;
+/// The most floats of its lines that a thread holds.
+constexpr int most_value_words = 72;
+
+int divide_up(int count, int by) { return (count + by - 1) / by; }
 
 std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   if (plan.radices.size() == 1) {
     return 0;
   }
-  const std::size_t values = Padding{plan.padding_period}(shape.length);
-  return values * plan.lines * plan.exchange_words * sizeof(float);
+  const int out = Padding::for_first_radix(plan.radices.front())(shape.length);
+  const int back =
+      shape.round_trip ? Padding::for_first_radix(plan.radices.back())(shape.length) : 0;
+  return std::max(out, back) * sizeof(float) * plan.lines * plan.exchange_words;
 }
 
-}  // namespace
+/// The fewest with which no thread holds more values in any stage than in the first.
+int threads_for(int length, const std::vector<int>& radices) {
+  int threads = 1;
+  for (const int radix : radices) {
+    threads = std::max(threads, divide_up(length / radix, radices.front() / radix));
+  }
+  return threads;
+}
 
-BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
+/// Empty if a block of at most `most_lines` does not fit.
+std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimits& limits,
+                                           int radix, int most_lines) {
   BlockPlan plan{};
-  plan.radices = choose_radices(shape.length, 16);
-  const int points = plan.radices.front();
-  plan.padding_period = points;
-  plan.threads = shape.length / points;
-  plan.lines = std::max({line_group(1), smallest_block / plan.threads,
-                         std::min(shape.neighbours, roomy_block / plan.threads)});
+  plan.radices = choose_radices(shape.length, radix);
+  plan.threads = threads_for(shape.length, plan.radices);
+  const int wanted = std::max({line_group(1), smallest_block / plan.threads,
+                               std::min(shape.neighbours, roomy_block / plan.threads)});
+  plan.lines =
+      std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))), most_lines);
 
   // Sharing a seed saves work, but only pays when there are lines enough to fill the GPU.
   const bool fills_gpu = shape.busy_lines >= busy_threads * limits.multiprocessors / plan.threads;
   plan.rounds = shape.seed_words > 0 && fills_gpu ? shape.rounds : 1;
 
   const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0) + working_words;
-  const int registers = std::max(points * words, fewest_registers);
-  const int block = plan.threads * plan.lines;
-  plan.resident_blocks = std::clamp(registers_per_multiprocessor / (registers * block), 1,
-                                    limits.threads_per_multiprocessor / block);
+  const int registers = std::max(plan.radices.front() * words, fewest_registers);
+  const int warps = divide_up(plan.threads * plan.lines, warp);
+  const int resident_warps = std::min(schedulers * (registers_per_scheduler / (registers * warp)),
+                                      limits.threads_per_multiprocessor / warp);
+  plan.resident_blocks = std::min(resident_warps / warps, most_resident_blocks);
+  if (warps * warp > largest_block || plan.resident_blocks == 0) {
+    return std::nullopt;
+  }
 
   // Wide exchanges need fewer barriers, but must not cost a resident block.
-  plan.exchange_words = std::min(2 * shape.channels, widest_access_words);
-  const std::size_t share =
-      std::min(limits.shared_per_block,
-               limits.shared_per_multiprocessor / plan.resident_blocks - reserved_shared_bytes);
-  while (plan.exchange_words > 1 && shared_bytes(shape, plan) > share) {
+  plan.exchange_words = std::gcd(2 * shape.channels, widest_access_words);
+  const std::size_t share = limits.shared_per_multiprocessor / plan.resident_blocks;
+  while (plan.exchange_words > 1 && shared_bytes(shape, plan) + reserved_shared_bytes > share) {
     plan.exchange_words /= 2;
   }
   plan.shared_bytes = shared_bytes(shape, plan);
-  if (plan.shared_bytes > limits.shared_per_block) {
-    throw Error(ErrorKind::unavailable,
-                fmt::format("Lines of {} need {} bytes of shared memory, and a block has {}.",
-                            shape.length, plan.shared_bytes, limits.shared_per_block),
-                "Ask for a smaller size, or use the CPU back end.");
+  return plan.shared_bytes <= limits.shared_per_block ? std::optional(plan) : std::nullopt;
+}
+
+BlockPlan plan_in_memory(const PassShape& shape, const GpuLimits& limits) {
+  const int lines = line_group(1);
+  const int groups = divide_up(std::max(shape.busy_lines, 1), lines) * shape.rounds;
+  return {.radices = choose_radices(shape.length, largest_radix),
+          .threads = largest_block / 2 / lines,
+          .lines = lines,
+          .rounds = 1,
+          .exchange_words = 1,
+          .resident_blocks = 1,
+          .shared_bytes = 0,
+          .long_blocks = std::min(limits.multiprocessors, groups)};
+}
+
+}  // namespace
+
+BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
+  const int radix = std::min(largest_radix, most_value_words / (2 * shape.channels));
+  for (const int most_lines : {largest_block, 1}) {
+    if (const auto plan = plan_in_registers(shape, limits, radix, most_lines)) {
+      return *plan;
+    }
   }
-  return plan;
+  return plan_in_memory(shape, limits);
+}
+
+double cost_of(const PassShape& shape, const BlockPlan& plan) {
+  const double stages = static_cast<double>(plan.radices.size()) * (shape.round_trip ? 2 : 1);
+  if (plan.long_blocks > 0) {
+    return 3 * shape.length * (2 + stages);
+  }
+  // Threads that idle in a stage still hold registers that others could have used.
+  const double slack = static_cast<double>(plan.threads) * plan.radices.front() / shape.length;
+  return shape.length * (3 + stages) * std::sqrt(slack);
 }
 
 std::string BlockPlan::kernel(std::string_view hooks) const {
   return fmt::format(
-      "spindrift::fft::pass_kernel<{}, spindrift::fft::BlockShape<{}, {}, {}, {}, {}, {}, {}>>",
-      hooks, threads, lines, rounds, exchange_words, padding_period, resident_blocks,
-      fmt::join(radices, ", "));
+      "spindrift::fft::{}<{}, spindrift::fft::BlockShape<{}, {}, {}, {}, true, {}, {}>>",
+      long_blocks > 0 ? "long_pass_kernel" : "pass_kernel", hooks, threads, lines, rounds,
+      exchange_words, resident_blocks, fmt::join(radices, ", "));
 }
 
 std::string for_each_kernel(std::string_view body) {

@@ -23,15 +23,19 @@ struct BlockPlan {
   int lines;            ///< In a block.
   int rounds;           ///< That a block does in turn; the others go to other blocks.
   int exchange_words;   ///< Floats of a value that pass through shared memory at once.
-  int padding_period;   ///< See Padding.
   int resident_blocks;  ///< That should fit a multiprocessor, which caps each thread's registers.
   std::size_t shared_bytes;
+  /// For lines that are too long for that, how many blocks work through them in device memory.
+  int long_blocks;
 
-  /// The instance of pass_kernel that follows this plan.
+  /// The instance of pass_kernel or long_pass_kernel that follows this plan.
   [[nodiscard]] std::string kernel(std::string_view hooks) const;
 };
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits);
+
+/// See Executor::line_cost().
+double cost_of(const PassShape& shape, const BlockPlan& plan);
 
 /// The instance of for_each_kernel for a body.
 std::string for_each_kernel(std::string_view body);

@@ -144,6 +144,10 @@ class CudaExecutor final : public Executor {
     return share_with_gl(shared_from_this(), stream_, objects);
   }
 
+  [[nodiscard]] double line_cost(const PassShape& shape) const override {
+    return cost_of(shape, plan_blocks(shape, limits_));
+  }
+
   std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {
     const BlockPlan plan = plan_blocks(shape, limits_);
     return load_pass(shared_from_this(), stream_, compile(plan.kernel(code.source.type), code),

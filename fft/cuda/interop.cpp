@@ -5,6 +5,7 @@
 namespace spindrift::fft::cuda {
 namespace {
 
+constexpr unsigned gl_texture_2d = 0x0DE1;
 constexpr unsigned gl_texture_2d_array = 0x8C1A;
 
 using Registration = Owned<CUgraphicsResource, &Driver::unregister>;
@@ -76,7 +77,8 @@ class CudaGlShare final : public GlShare {
               object.rewritten ? CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD
                                : CU_GRAPHICS_REGISTER_FLAGS_NONE};
     }
-    return {stream_.context(), &Driver::register_image, object.name, gl_texture_2d_array,
+    return {stream_.context(), &Driver::register_image, object.name,
+            object.layered ? gl_texture_2d_array : gl_texture_2d,
             CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST};
   }
 

@@ -1,5 +1,6 @@
 #include "fft/cuda/launch.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "fft/twiddles.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 int blocks_for(int count, int per_block) { return (count + per_block - 1) / per_block; }
 
-/// A loaded kernel. Both kernel templates take the hooks and one more argument.
+/// A loaded kernel.
 class Function {
  public:
   Function(std::shared_ptr<Executor> executor, const Stream& stream, const Cubin& cubin,
@@ -28,8 +29,9 @@ class Function {
   Function& operator=(const Function&) = delete;
   ~Function() { stream_.wait_quietly(); }
 
-  void launch(Cell grid, Cell block, const void* hooks, const void* second) const {
-    std::array arguments{const_cast<void*>(hooks), const_cast<void*>(second)};
+  template <class... Others>
+  void launch(Cell grid, Cell block, const void* hooks, Others... others) const {
+    std::array arguments{const_cast<void*>(hooks), static_cast<void*>(&others)...};
     stream_.context()->call(&Driver::launch, function_, grid.x, grid.y, grid.z, block.x, block.y,
                             block.z, shared_bytes_, stream_.get(), arguments.data(), nullptr);
   }
@@ -47,25 +49,33 @@ class GpuPass final : public Kernel {
   GpuPass(const std::shared_ptr<Executor>& executor, const Stream& stream, const Cubin& cubin,
           const PassShape& shape, const BlockPlan& plan)
       : function_(executor, stream, cubin, plan.shared_bytes),
-        twiddles_(executor, shape.length, sizeof(Complex<float>)),
-        lines_(plan.lines),
-        threads_(plan.threads * plan.lines),
+        twiddles_(executor, 2 * shape.length, sizeof(Complex<float>)),
+        scratch_(executor, 2 * plan.long_blocks * plan.lines,
+                 sizeof(Complex<float>) * shape.channels * shape.length),
+        plan_(plan),
         shares_(shape.rounds / plan.rounds) {
-    executor->upload(twiddle_table<float>(plan.radices).data(), twiddles_.address(),
-                     twiddles_.bytes());
+    std::vector<Complex<float>> both_ways = twiddle_table<float>(plan.radices);
+    const std::vector<int> reversed(plan.radices.rbegin(), plan.radices.rend());
+    std::ranges::copy(twiddle_table<float>(reversed), std::back_inserter(both_ways));
+    executor->upload(both_ways.data(), twiddles_.address(), twiddles_.bytes());
   }
 
   void run(const void* hooks, Cell size) const override {
-    const CUdeviceptr twiddles = device_pointer(twiddles_.address());
-    function_.launch({blocks_for(size.x, lines_) * shares_, size.y, 1}, {threads_, 1, 1}, hooks,
-                     &twiddles);
+    const Cell block{plan_.threads * plan_.lines, 1, 1};
+    if (plan_.long_blocks > 0) {
+      function_.launch({plan_.long_blocks, 1, 1}, block, hooks, twiddles_.address(),
+                       scratch_.address(), size);
+    } else {
+      function_.launch({blocks_for(size.x, plan_.lines) * shares_, size.y, 1}, block, hooks,
+                       twiddles_.address());
+    }
   }
 
  private:
   Function function_;
   DeviceMemory twiddles_;
-  int lines_;
-  int threads_;
+  DeviceMemory scratch_;
+  BlockPlan plan_;
   int shares_;
 };
 
@@ -79,7 +89,7 @@ class GpuForEach final : public Kernel {
     // each.
     const Cell block = size.y == 1 ? Cell{128, 1, 1} : Cell{16, 8, 1};
     function_.launch({blocks_for(size.x, block.x), blocks_for(size.y, block.y), size.z}, block,
-                     body, &size);
+                     body, size);
   }
 
  private:

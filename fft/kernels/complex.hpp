@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fft/kernels/prelude.hpp"
+#include "fft/kernels/lane_math.hpp"
 
 namespace spindrift::fft {
 

@@ -14,6 +14,8 @@
 //   int lines(int batch)              lines from this one on are skipped
 //   Seed seed<V>(Site)                optional: what the rounds share, worked out once
 //   Channels<V> load<V>(Site[, Seed])
+//   Channels<V> filter<V>(Site, Channels<V>)   optional: changes each value of the result, which is
+//                                     then transformed back before it is stored
 //   Sink sink(int round)              optional: it is opened once, and store() gets its texels
 //   void store<V>(Site, Channels<V>[, Texels])
 //
@@ -27,7 +29,7 @@ enum class Direction { forward, inverse };
 
 enum class Axis {
   across_lines,  ///< The lanes are neighbouring lines at one index.
-  along_line,    ///< The lanes are neighbouring indices of one line.
+  along_line,    ///< The lanes are neighbouring indices of one line, perhaps past its end.
 };
 
 /// The place of a value's first lane.
@@ -49,6 +51,19 @@ struct NoSeed {};
 
 template <class Hooks>
 concept Seeded = requires(const Hooks& hooks, Site site) { hooks.template seed<float>(site); };
+
+template <class V, class Hooks>
+using ChannelsOf = Pack<Complex<V>, Hooks::channels>;
+
+template <class Hooks>
+concept RoundTrip = requires(const Hooks& hooks, Site site, ChannelsOf<float, Hooks> values) {
+  hooks.template filter<float>(site, values);
+};
+
+template <class Hooks>
+inline constexpr Direction last_direction =
+    (Hooks::direction == Direction::forward) != RoundTrip<Hooks> ? Direction::forward
+                                                                 : Direction::inverse;
 
 template <class V, class Hooks>
 SPINDRIFT_INLINE auto seed_of(const Hooks& hooks, Site site) {
@@ -81,13 +96,20 @@ SPINDRIFT_INLINE auto load_input(const Hooks& hooks, Site site, const Seed& seed
   }
 }
 
+/// From what the way out gives to what the way back takes.
+template <class V, class Hooks>
+SPINDRIFT_INLINE auto turn_around(const Hooks& hooks, Site site,
+                                  const ChannelsOf<V, Hooks>& values) {
+  return oriented<last_direction<Hooks>>(
+      hooks.template filter<V>(site, oriented<Hooks::direction>(values)));
+}
+
 /// Calls `stores` with a function of (Site, Channels<V>) that takes what the last stage gives.
 template <class V, class Hooks, class Stores>
 SPINDRIFT_INLINE void store_outputs(const Hooks& hooks, int round, Stores stores) {
-  using Channels = Pack<Complex<V>, Hooks::channels>;
   const auto with = [&](auto... texels) SPINDRIFT_INLINE_LAMBDA {
-    stores([&](Site site, const Channels& values) SPINDRIFT_INLINE_LAMBDA {
-      hooks.template store<V>(site, oriented<Hooks::direction>(values), texels...);
+    stores([&](Site site, const ChannelsOf<V, Hooks>& values) SPINDRIFT_INLINE_LAMBDA {
+      hooks.template store<V>(site, oriented<last_direction<Hooks>>(values), texels...);
     });
   };
   if constexpr (requires { hooks.sink(round); }) {

@@ -57,18 +57,4 @@ SPINDRIFT_INLINE V counting_from(int first) {
   }
 }
 
-/// a * b + c, rounded once.
-SPINDRIFT_INLINE float fused(float a, float b, float c) { return fmaf(a, b, c); }
-
-/// The nearest whole number.
-SPINDRIFT_INLINE float nearest(float x) { return rintf(x); }
-
-SPINDRIFT_INLINE float inverse_sqrt(float x) {
-#ifdef __CUDACC_RTC__
-  return rsqrtf(x);
-#else
-  return 1 / sqrtf(x);
-#endif
-}
-
 }  // namespace spindrift::fft

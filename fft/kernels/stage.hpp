@@ -18,6 +18,11 @@ struct Run {
 struct Padding {
   int period;
 
+  /// An odd radix spreads its writes by itself.
+  SPINDRIFT_INLINE static constexpr Padding for_first_radix(int radix) {
+    return {radix % 2 == 0 ? radix : 0};
+  }
+
   SPINDRIFT_INLINE constexpr int operator()(int index) const {
     return period == 0 ? index : index + index / period;
   }

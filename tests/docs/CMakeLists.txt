@@ -10,6 +10,6 @@ add_custom_command(
 
 add_executable(spindrift-docs-tests examples.cpp)
 target_link_libraries(spindrift-docs-tests PRIVATE spindrift_platform GTest::gtest_main)
-target_compile_options(spindrift-docs-tests PRIVATE -O0 -UNDEBUG)
-spindrift_warnings(spindrift-docs-tests)
+target_compile_options(spindrift-docs-tests PRIVATE -UNDEBUG)
+spindrift_test_code(spindrift-docs-tests)
 gtest_discover_tests(spindrift-docs-tests DISCOVERY_MODE PRE_TEST)

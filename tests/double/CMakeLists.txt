@@ -8,8 +8,7 @@ endif()
 set_target_properties(spindrift_cuda_double PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${folders})
 target_include_directories(spindrift_cuda_double PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(spindrift_cuda_double SYSTEM PUBLIC ${SPINDRIFT_CUDA_INCLUDE_DIR})
-target_compile_options(spindrift_cuda_double PRIVATE -O0)
-spindrift_warnings(spindrift_cuda_double)
+spindrift_test_code(spindrift_cuda_double)
 
 # Makes a folder in which the further arguments lead to the double and all else fails to load.
 function(spindrift_double_folder name)
@@ -32,7 +31,6 @@ spindrift_double_folder(no-cufft libcuda.so.1 libnvrtc.so.13)
 add_executable(spindrift-double-tests device_test.cpp sharing_test.cpp)
 target_link_libraries(spindrift-double-tests PRIVATE spindrift_cuda_double spindrift_test_host
                                                      GTest::gtest_main)
-target_compile_options(spindrift-double-tests PRIVATE -O0)
-spindrift_warnings(spindrift-double-tests)
+spindrift_test_code(spindrift-double-tests)
 add_dependencies(library-tests spindrift-double-tests)
 gtest_discover_tests(spindrift-double-tests DISCOVERY_MODE PRE_TEST TEST_PREFIX double.)

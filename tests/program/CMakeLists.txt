@@ -20,8 +20,6 @@ target_include_directories(spindrift-program-tests PRIVATE ${PROJECT_SOURCE_DIR}
 target_link_libraries(
   spindrift-program-tests PRIVATE spindrift::engine spindrift::io spindrift::overlay fmt::fmt
                                   nlohmann_json::nlohmann_json GTest::gtest_main)
-# Unoptimised, it compiles in half the time; the work is done by the program.
-target_compile_options(spindrift-program-tests PRIVATE -O0)
 target_link_options(spindrift-program-tests PRIVATE LINKER:--as-needed)
-spindrift_warnings(spindrift-program-tests)
+spindrift_test_code(spindrift-program-tests)
 gtest_discover_tests(spindrift-program-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -2,8 +2,10 @@
 
 #include <fstream>
 
-#include "engine/kernel_sources.hpp"
+#include "engine/filter/kernels/passes.hpp"
+#include "engine/filter/sources.hpp"
 #include "engine/ocean/kernels/passes.hpp"
+#include "engine/ocean/sources.hpp"
 #include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/kernel_cache.hpp"
 #include "fft/cuda/libraries.hpp"
@@ -69,15 +71,33 @@ INSTANTIATE_TEST_SUITE_P(, Compiling, testing::Values(turing, ada, hopper, black
 
 TEST_P(Compiling, OceanPassesFitSharedMemoryAndKeepValuesInRegisters) {
   for (int length = 16; length <= 4096; length *= 2) {
-    expect_pass_fits<ocean::ColumnPass>(kernels::column_pass, length, 8);
-    expect_pass_fits<ocean::ColumnPass>(kernels::column_pass, length, 4 * length);
-    expect_pass_fits<ocean::RowPass>(kernels::row_pass, length, 4 * length);
+    expect_pass_fits<ocean::ColumnPass>(ocean::sources::column_pass, length, 8);
+    expect_pass_fits<ocean::ColumnPass>(ocean::sources::column_pass, length, 4 * length);
+    expect_pass_fits<ocean::RowPass>(ocean::sources::row_pass, length, 4 * length);
+  }
+}
+
+TEST_P(Compiling, FilterPassesFitAtEveryScale) {
+  using namespace filter;
+  constexpr int floats =
+      PixelCode::of(PixelCode::float32, 4, false, PixelCode::ignored, false).bits;
+  constexpr int bytes = PixelCode::of(PixelCode::uint8, 4, true, PixelCode::straight, true).bits;
+  for (const int length : {18, 1120, 2048, 8400}) {
+    expect_pass_fits<RowsOut<3>>(sources::pass(sources::rows_out_type(3, floats)), length, length);
+    expect_pass_fits<Columns>(sources::columns, 5 * length, length);
+    expect_pass_fits<RowsBack<4>>(sources::pass(sources::rows_back_type(4, bytes, bytes)), length,
+                                  length);
   }
 }
 
 TEST_P(Compiling, EachForEachGivesMachineCode) {
-  for (const KernelSource& source : {kernels::fill_wave_table, kernels::list_amplitudes,
-                                     kernels::sum_variance, kernels::halve}) {
+  for (const KernelSource& source :
+       {ocean::sources::fill_wave_table, ocean::sources::list_amplitudes,
+        ocean::sources::sum_variance, ocean::sources::halve, filter::sources::lay_kernel,
+        filter::sources::apply_factor, filter::sources::store_gain, filter::sources::convert,
+        filter::sources::compare, filter::sources::fold_back, filter::sources::brightness,
+        filter::sources::draw_spectrum,
+        KernelSource{"spindrift::fft::Restage<double>", "fft/kernels/restage.hpp", nullptr}}) {
     EXPECT_THAT(nvrtc().compile(for_each_job(source)).image, testing::StartsWith("\177ELF"));
   }
 }
@@ -87,7 +107,7 @@ INSTANTIATE_TEST_SUITE_P(, Caching, testing::Values(turing), testing::PrintToStr
 
 TEST_P(Caching, CompilesOnceForEachKey) {
   const test::ScratchFolder folder;
-  CompileJob job = for_each_job(kernels::halve);
+  CompileJob job = for_each_job(ocean::sources::halve);
   const Cubin first = KernelCache(nvrtc(), folder.path()).get(job);
   KernelCache cache(nvrtc(), folder.path());
   EXPECT_EQ(cache.get(job).image, first.image);
@@ -97,7 +117,7 @@ TEST_P(Caching, CompilesOnceForEachKey) {
   job.architecture = ada.architecture;
   EXPECT_NE(cache.get(job).image, first.image);
   job.source.files = [] {
-    SourceFiles files = kernels::files();
+    SourceFiles files = spindrift::kernel_files();
     files.emplace("other.hpp", "");
     return files;
   };
@@ -107,7 +127,7 @@ TEST_P(Caching, CompilesOnceForEachKey) {
 
 TEST_P(Caching, ADamagedOrUnwritableCacheOnlyCostsTime) {
   const test::ScratchFolder folder;
-  const CompileJob job = for_each_job(kernels::halve);
+  const CompileJob job = for_each_job(ocean::sources::halve);
   KernelCache cache(nvrtc(), folder.path());
   const Cubin first = cache.get(job);
   const std::filesystem::path file = *std::filesystem::directory_iterator(folder.path());
@@ -123,7 +143,7 @@ TEST_P(Caching, ADamagedOrUnwritableCacheOnlyCostsTime) {
 }
 
 TEST_P(Caching, ACompileErrorCarriesTheCompilersWords) {
-  CompileJob job = for_each_job(kernels::halve);
+  CompileJob job = for_each_job(ocean::sources::halve);
   job.kernel = for_each_kernel("NoSuchBody");
   EXPECT_THAT([&] { nvrtc().compile(job); }, test::fails_with(ErrorKind::failed, "NoSuchBody"));
 }

@@ -30,8 +30,8 @@ struct Table {
   std::vector<float> values;
 };
 
-/// Shared, so that settings copy cheaply. A filter keeps a table's spectrum for as long as it is
-/// given the same pointer, so make a new table rather than changing one.
+/// Shared, so that settings copy cheaply. A filter tells tables apart by their pointers,
+/// so make a new table rather than changing one.
 using SharedTable = std::shared_ptr<const Table>;
 
 struct Gaussian {

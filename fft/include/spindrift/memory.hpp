@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -24,6 +25,8 @@ struct Bytes {
   void* address;
   std::size_t size;
   Place place;
+
+  [[nodiscard]] std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(address); }
 };
 
 }  // namespace detail
@@ -110,6 +113,7 @@ Bytes bytes_of(std::span<T> span) {
   return {const_cast<std::remove_const_t<T>*>(span.data()), span.size_bytes(), Place::host};
 }
 
+bool overlap(Bytes a, Bytes b);
 void require_within(std::size_t first, std::size_t count, std::size_t size);
 /// One side is the host's and the other the device's.
 void copy(const Device& device, Bytes from, Bytes to);

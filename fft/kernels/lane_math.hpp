@@ -1,0 +1,68 @@
+#pragma once
+
+#include "fft/kernels/prelude.hpp"
+
+// What kernels may do with a value beyond arithmetic. These are for one lane; the CPU's vectors
+// have the same in fft/cpu/lanes.hpp. A kernel names them in a using-declaration and calls them
+// bare.
+
+namespace spindrift::fft {
+
+/// a * b + c, rounded once.
+SPINDRIFT_INLINE float fused(float a, float b, float c) { return fmaf(a, b, c); }
+
+/// The nearest whole number.
+SPINDRIFT_INLINE float nearest(float x) { return rintf(x); }
+
+/// `yes` where a < b, and `no` elsewhere, as where either is NaN.
+SPINDRIFT_INLINE float if_less(float a, float b, float yes, float no) { return a < b ? yes : no; }
+
+/// Of numbers that are not NaN.
+SPINDRIFT_INLINE float clamped(float x, float low, float high) {
+#ifdef __CUDACC_RTC__
+  return fminf(fmaxf(x, low), high);
+#else
+  return x < low ? low : (x > high ? high : x);
+#endif
+}
+
+/// Of a positive number.
+SPINDRIFT_INLINE float power(float x, float exponent) { return exp2f(exponent * log2f(x)); }
+
+SPINDRIFT_INLINE float inverse_sqrt(float x) {
+#ifdef __CUDACC_RTC__
+  // rsqrtf() spends three more instructions on denormals.
+  float root;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(x));
+  return root;
+#else
+  return 1 / sqrtf(x);
+#endif
+}
+
+SPINDRIFT_INLINE float sum_of_lanes(float x) { return x; }
+
+/// A value for each channel from the four channels of each lane, and back.
+SPINDRIFT_INLINE void to_lanes(const Pack<float, 4> (&each)[1], Pack<float, 4>& lanes) {
+  lanes = each[0];
+}
+
+SPINDRIFT_INLINE void from_lanes(const Pack<float, 4>& lanes, Pack<float, 4> (&each)[1]) {
+  each[0] = lanes;
+}
+
+/// Adds to a counter that other threads add to. It is meant for amounts that are nearly always 0.
+SPINDRIFT_INLINE void tally(unsigned* counter, unsigned amount) {
+#ifdef __CUDACC_RTC__
+  // A branch would keep later loads from starting before this one has arrived.
+  asm volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; @p red.global.add.u32 [%0], %1;}"
+               :
+               : "l"(counter), "r"(amount));
+#else
+  if (amount != 0) {
+    __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
+  }
+#endif
+}
+
+}  // namespace spindrift::fft
