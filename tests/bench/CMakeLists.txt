@@ -2,9 +2,11 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
-add_executable(spindrift-bench cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp rig.cpp)
+add_executable(spindrift-bench convolve_cases.cpp cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp
+                               rig.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
-spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_ocean.hpp)
+spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_convolution.hpp
+                kernels/usual_ocean.hpp)
 target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
                                               nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
 spindrift_warnings(spindrift-bench)
@@ -12,6 +14,20 @@ if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift-bench PRIVATE gpu_rig.cpp)
   target_compile_definitions(spindrift-bench PRIVATE SPINDRIFT_HAS_CUDA)
   target_include_directories(spindrift-bench SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
+endif()
+
+set(SPINDRIFT_VKFFT_DIR "" CACHE PATH "The folder of vkFFT.h, 1.3 or newer, for the benchmarks")
+if(SPINDRIFT_HAS_CUDA AND SPINDRIFT_VKFFT_DIR)
+  find_package(CUDAToolkit REQUIRED)
+  add_library(vkfft-peer MODULE vkfft_peer.cpp)
+  target_include_directories(vkfft-peer PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/fft/include)
+  target_include_directories(vkfft-peer SYSTEM PRIVATE ${SPINDRIFT_VKFFT_DIR})
+  target_compile_definitions(vkfft-peer PRIVATE VKFFT_BACKEND=1)
+  target_link_libraries(vkfft-peer PRIVATE CUDA::cuda_driver CUDA::cudart CUDA::nvrtc)
+  # Its host code only writes kernels, which NVRTC optimises.
+  spindrift_test_code(vkfft-peer)
+  set_target_properties(vkfft-peer PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
+                                                        $<TARGET_FILE_DIR:spindrift-bench>)
 endif()
 
 # Not a timed test: it passes if the peer's output agrees with ours.

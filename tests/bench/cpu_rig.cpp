@@ -10,6 +10,27 @@
 namespace spindrift::bench {
 namespace {
 
+fftwf_plan measure(const PeerTransform& transform) {
+  const auto rank = static_cast<int>(transform.shape.size());
+  const int* shape = transform.shape.data();
+  const int size = std::reduce(shape, shape + rank, 1, std::multiplies());
+  const int bins = size / shape[rank - 1] * (shape[rank - 1] / 2 + 1);
+  auto* from = static_cast<fftwf_complex*>(transform.from);
+  auto* to = static_cast<fftwf_complex*>(transform.to);
+  switch (transform.kind) {
+    case PeerKind::real_to_complex:
+      return fftwf_plan_many_dft_r2c(rank, shape, transform.batch, *from, nullptr, 1, size, to,
+                                     nullptr, 1, bins, FFTW_MEASURE);
+    case PeerKind::complex_to_real:
+      return fftwf_plan_many_dft_c2r(rank, shape, transform.batch, from, nullptr, 1, bins, *to,
+                                     nullptr, 1, size, FFTW_MEASURE);
+    default:
+      return fftwf_plan_many_dft(
+          rank, shape, transform.batch, from, nullptr, 1, size, to, nullptr, 1, size,
+          transform.kind == PeerKind::forward ? FFTW_FORWARD : FFTW_BACKWARD, FFTW_MEASURE);
+  }
+}
+
 class CpuRig final : public Rig {
  public:
   CpuRig() : Rig(Backend::cpu) { fftwf_init_threads(); }
@@ -20,22 +41,14 @@ class CpuRig final : public Rig {
   [[nodiscard]] Work plan_peer(const PeerTransform& transform) const override {
     const std::vector plans{plan(transform, 1),
                             plan(transform, std::thread::hardware_concurrency())};
-    const std::vector<double> times = race(plans);
+    const std::vector<double> times = race(plans, heat);
     return plans[times[0] < times[1] ? 0 : 1];
   }
 
  private:
   static Work plan(const PeerTransform& transform, unsigned threads) {
     fftwf_plan_with_nthreads(static_cast<int>(threads));
-    const std::vector<int>& shape = transform.shape;
-    const int size = std::reduce(shape.begin(), shape.end(), 1, std::multiplies());
-    const std::shared_ptr<fftwf_plan_s> measured(
-        fftwf_plan_many_dft(static_cast<int>(shape.size()), shape.data(), transform.batch,
-                            reinterpret_cast<fftwf_complex*>(transform.from.address()), nullptr, 1,
-                            size, reinterpret_cast<fftwf_complex*>(transform.to.address()), nullptr,
-                            1, size, transform.inverse ? FFTW_BACKWARD : FFTW_FORWARD,
-                            FFTW_MEASURE),
-        fftwf_destroy_plan);
+    const std::shared_ptr<fftwf_plan_s> measured(measure(transform), fftwf_destroy_plan);
     return [measured] { fftwf_execute(measured.get()); };
   }
 

@@ -17,8 +17,8 @@ Measurement measure(const Rig& rig, const std::vector<std::size_t>& shape) {
   const DeviceArray<Number> input(device, plan.input_size());
   const DeviceArray<Number> output(device, plan.output_size());
   const Work ours = [&] { plan.run(input.view(), output.view()); };
-  const Work theirs =
-      rig.plan_peer({{shape.begin(), shape.end()}, 1, false, input.view(), output.view()});
+  const Work theirs = rig.plan_peer(
+      {{shape.begin(), shape.end()}, 1, PeerKind::forward, input.address(), output.address()});
   upload(device, test::noise<Number>(input.size(), 1), input.view());
 
   theirs();

@@ -1,3 +1,4 @@
+#include <array>
 #include <functional>
 
 #include "fft/cuda/context.hpp"
@@ -37,18 +38,21 @@ class GpuRig final : public Rig {
   [[nodiscard]] std::string peer_name() const override { return "cuFFT"; }
 
   [[nodiscard]] Work plan_peer(const PeerTransform& transform) const override {
+    constexpr std::array types{CUFFT_C2C, CUFFT_C2C, CUFFT_R2C, CUFFT_C2R};
     std::vector<int> shape = transform.shape;
     cufftHandle handle = 0;
     SPINDRIFT_CUFFT(cufft_, cufftPlanMany, &handle, static_cast<int>(shape.size()), shape.data(),
-                    nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, transform.batch);
+                    nullptr, 1, 0, nullptr, 1, 0, types.at(static_cast<int>(transform.kind)),
+                    transform.batch);
     const std::shared_ptr<void> owner(
         nullptr, [this, handle](void*) { SPINDRIFT_CUFFT_RAW(cufft_, cufftDestroy, handle); });
     SPINDRIFT_CUFFT(cufft_, cufftSetStream, handle, device().cuda_stream());
     return [this, handle, owner, transform] {
-      SPINDRIFT_CUFFT(cufft_, cufftExecC2C, handle,
-                      reinterpret_cast<cufftComplex*>(transform.from.address()),
-                      reinterpret_cast<cufftComplex*>(transform.to.address()),
-                      transform.inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
+      SPINDRIFT_CUFFT(
+          cufft_, cufftXtExec, handle, transform.from, transform.to,
+          transform.kind == PeerKind::forward || transform.kind == PeerKind::real_to_complex
+              ? CUFFT_FORWARD
+              : CUFFT_INVERSE);
     };
   }
 

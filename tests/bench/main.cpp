@@ -12,9 +12,6 @@
 namespace spindrift::bench {
 namespace {
 
-/// A time counts only if both sides computed the same thing.
-constexpr double largest_error = 5e-6;
-
 /// Opens each back end when a case first needs it.
 class Rigs {
  public:
@@ -66,6 +63,7 @@ int run(const std::string& filter, const std::string& json_file) {
   bool agreed = true;
   std::vector<Case> cases = ocean_cases();
   std::ranges::move(fft_cases(), std::back_inserter(cases));
+  std::ranges::move(convolve_cases(), std::back_inserter(cases));
   for (const Case& each : cases) {
     if (each.name.find(filter) == std::string::npos) {
       continue;

@@ -11,8 +11,6 @@
 
 namespace spindrift::bench {
 
-fft::SourceFiles kernel_files();  // Embedded by the build.
-
 namespace {
 
 // Early enough for the peer's phase, a float, to be right.
@@ -40,8 +38,8 @@ Measurement measure(const Rig& rig, const SeaSettings& settings) {
   const DeviceArray<WavePair> waves(device, sea.field_count() / 8);
   upload(device, wave_pairs(sea.amplitudes(), size), waves.view());
   const DeviceArray<std::complex<float>> grids(device, 4 * waves.size());
-  const Work transform =
-      rig.plan_peer({{size, size}, 4 * cascades, true, grids.view(), grids.view()});
+  const Work transform = rig.plan_peer(
+      {{size, size}, 4 * cascades, PeerKind::inverse, grids.address(), grids.address()});
   const fft::ForEach<Advance> advance(device, {"spindrift::bench::Advance", header, kernel_files});
   const fft::ForEach<Interleave> interleave(device,
                                             {"spindrift::bench::Interleave", header, kernel_files});

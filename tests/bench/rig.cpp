@@ -7,9 +7,9 @@
 
 namespace spindrift::bench {
 
-std::vector<double> Rig::race(const std::vector<Work>& works) const {
-  constexpr std::size_t fewest_laps = 9;
-  constexpr std::chrono::milliseconds shortest_race(500);
+std::vector<double> Rig::race(const std::vector<Work>& works,
+                              std::chrono::milliseconds duration) const {
+  const std::size_t fewest_laps = duration < final_race ? 3 : 9;
 
   std::vector<std::function<double()>> stopwatches;
   for (const Work& work : works) {
@@ -17,7 +17,7 @@ std::vector<double> Rig::race(const std::vector<Work>& works) const {
     stopwatches.push_back(stopwatch(work));
   }
   std::vector<std::vector<double>> laps(works.size());
-  const auto end = std::chrono::steady_clock::now() + shortest_race;
+  const auto end = std::chrono::steady_clock::now() + duration;
   while (laps[0].size() < fewest_laps || std::chrono::steady_clock::now() < end) {
     for (std::size_t n = 0; n < works.size(); ++n) {
       laps[n].push_back(stopwatches[n]());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <complex>
 #include <functional>
 #include <map>
@@ -7,20 +8,31 @@
 #include <string>
 #include <vector>
 
+#include "fft/executor.hpp"
 #include "spindrift/memory.hpp"
 
 namespace spindrift::bench {
 
 using Work = std::function<void()>;
-using Signal = DeviceView<std::complex<float>>;
 
-/// A batch of unscaled complex transforms, packed, the first dimension slowest.
+/// A time counts only if both sides computed the same thing.
+inline constexpr double largest_error = 5e-6;
+
+/// How long a race lasts at the least, and one that only picks among a peer's options.
+inline constexpr std::chrono::milliseconds final_race(500);
+inline constexpr std::chrono::milliseconds heat(20);
+
+fft::SourceFiles kernel_files();  // Embedded by the build.
+
+enum class PeerKind { forward, inverse, real_to_complex, complex_to_real };
+
+/// A batch of unscaled transforms in float, packed, the first dimension slowest.
 struct PeerTransform {
   std::vector<int> shape;
   int batch;
-  bool inverse;
-  Signal from;
-  Signal to;
+  PeerKind kind;
+  void* from;
+  void* to;
 };
 
 /// A back end with its stopwatch and the FFT library that people use on it.
@@ -31,12 +43,13 @@ class Rig {
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] virtual std::string peer_name() const = 0;
-  /// Planning may overwrite both signals.
+  /// Planning may overwrite both arrays.
   [[nodiscard]] virtual Work plan_peer(const PeerTransform& transform) const = 0;
 
   /// The median time of each work in microseconds. They take turns, so that a change in the
   /// machine's load or clock falls on all alike.
-  [[nodiscard]] std::vector<double> race(const std::vector<Work>& works) const;
+  [[nodiscard]] std::vector<double> race(const std::vector<Work>& works,
+                                         std::chrono::milliseconds duration = final_race) const;
 
  private:
   /// A function that runs `work` and gives its time in microseconds.
@@ -69,5 +82,6 @@ struct Case {
 
 std::vector<Case> ocean_cases();
 std::vector<Case> fft_cases();
+std::vector<Case> convolve_cases();
 
 }  // namespace spindrift::bench
