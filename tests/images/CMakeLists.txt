@@ -8,7 +8,5 @@ if(SPINDRIFT_IMAGE_FILES)
                                                write_test.cpp)
   target_link_libraries(spindrift-image-tests PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
 endif()
-# Unoptimised, it compiles in half the time; the work is done by the library.
-target_compile_options(spindrift-image-tests PRIVATE -O0)
-spindrift_warnings(spindrift-image-tests)
+spindrift_test_code(spindrift-image-tests)
 gtest_discover_tests(spindrift-image-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
