@@ -28,6 +28,11 @@ add_executable(
   doctor/terminal_report.cpp
   fft/array_transform.cpp
   fft/fft_command.cpp
+  fft/picture_planes.cpp
+  filter/filter_command.cpp
+  filter/filter_flags.cpp
+  filter/operation_kinds.cpp
+  filter/samples.cpp
   ocean/camera.cpp
   ocean/classic_scene.cpp
   ocean/clipmap.cpp

@@ -21,6 +21,12 @@ void Flags::value(const std::string& name, const std::string& placeholder, const
       ->group(heading_);
 }
 
+void Flags::each(const std::string& name, const std::string& placeholder, const std::string& help,
+                 std::function<void(const FlagValue&)> take) {
+  value(name, placeholder, help, std::move(take));
+  command_->get_option(name)->trigger_on_parse();
+}
+
 void Flags::toggle(const std::string& name, const std::string& help, bool& target) {
   command_->add_flag_callback(name, [&target] { target = true; }, help)->group(heading_);
 }
@@ -37,8 +43,8 @@ void Flags::operand(const std::string& name, const std::string& help,
 }
 
 CommandLine::CommandLine()
-    : app_(std::make_unique<CLI::App>("Real-time spectral oceans and FFTs, on CUDA or the CPU.",
-                                      "spindrift")) {
+    : app_(std::make_unique<CLI::App>(
+          "Real-time spectral oceans, image filters and FFTs, on CUDA or the CPU.", "spindrift")) {
   app_->set_version_flag("--version", "spindrift " SPINDRIFT_VERSION, "Print the version and exit");
   app_->require_subcommand(0, 1);
   app_->get_formatter()->column_width(32);

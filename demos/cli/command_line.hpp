@@ -27,6 +27,9 @@ class Flags {
   /// wherever they stand on the command line.
   void value(const std::string& name, const std::string& placeholder, const std::string& help,
              std::function<void(const FlagValue&)> take);
+  /// `take` is called each time that the flag is given, in the order of the command line.
+  void each(const std::string& name, const std::string& placeholder, const std::string& help,
+            std::function<void(const FlagValue&)> take);
   void toggle(const std::string& name, const std::string& help, bool& target);
   void path(const std::string& name, const std::string& placeholder, const std::string& help,
             std::filesystem::path& target);

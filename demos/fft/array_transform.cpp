@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "demos/platform/system.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift::demo {
@@ -58,9 +57,7 @@ class HostArray {
  public:
   HostArray(const Device& device, std::size_t size)
       : array_(device.info().backend == Backend::cpu ? device : Device({.backend = Backend::cpu}),
-               size) {
-    prefer_huge_pages(std::as_writable_bytes(as<T>()));
-  }
+               size) {}
 
   template <class Part>
   [[nodiscard]] std::span<Part> as() const {
@@ -86,7 +83,7 @@ ArrayTransform::ArrayTransform(const TransformChoice& choice, io::NumberType typ
                                const io::Shape& shape)
     : choice_(choice), single_precision_(fits_single_precision(type)), output_shape_(shape) {
   require_suitable(choice, type, shape);
-  const std::size_t axes = choice.axes.value_or(std::min<std::size_t>(shape.size(), 3));
+  const std::size_t axes = choice.axes_of(shape);
   const std::span lengths = std::span(shape).last(axes);
   plan_ = {.shape = {lengths.begin(), lengths.end()},
            .batch = product(std::span(shape).first(shape.size() - axes)),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <complex>
 #include <cstddef>
 #include <functional>
@@ -19,6 +20,10 @@ struct TransformChoice {
   std::optional<std::size_t> width{};
   std::optional<std::size_t> axes{};
   Scaling scaling = Scaling::backward;
+
+  [[nodiscard]] std::size_t axes_of(const io::Shape& shape) const {
+    return axes.value_or(std::min<std::size_t>(shape.size(), 3));
+  }
 };
 
 using Numbers = std::variant<std::span<float>, std::span<double>, std::span<std::complex<float>>,

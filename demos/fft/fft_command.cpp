@@ -8,6 +8,8 @@
 #include "demos/cli/console.hpp"
 #include "demos/cli/device_flags.hpp"
 #include "demos/fft/array_transform.hpp"
+#include "demos/fft/picture_planes.hpp"
+#include "demos/filter/samples.hpp"
 
 namespace spindrift::demo {
 namespace {
@@ -18,6 +20,7 @@ struct FftOptions {
   std::filesystem::path input;
   std::filesystem::path output;
   TransformChoice choice;
+  bool raw = false;
   DeviceOptions device;
 };
 
@@ -32,8 +35,8 @@ WriteArray npy_sink(const std::filesystem::path& path) {
   // A name with no ending may be that of a pipe, such as /dev/stdout.
   if (path.has_extension() && path.extension() != ".npy") {
     throw Error(ErrorKind::invalid_input,
-                fmt::format("\"{}\" is not the name of an .npy file.", path.string()),
-                "Give OUT a name that ends in .npy.");
+                fmt::format("\"{}\" is not the name of an .npy file or a picture.", path.string()),
+                "Give OUT a name that ends in .npy, .png, .jpg, .tif, .exr or .hdr.");
   }
   io::require_writable(path);
   return [path](const io::Shape& shape, Numbers elements) {
@@ -42,13 +45,32 @@ WriteArray npy_sink(const std::filesystem::path& path) {
   };
 }
 
-void transform_file(const FftOptions& options) {
-  io::NpyReader reader(options.input, limits::plan_elements);
-  const ArrayTransform transform(options.choice, reader.header().type, reader.header().shape);
-  const WriteArray write = npy_sink(options.output);
+void transform(const FftOptions& options, TransformChoice choice, io::NumberType type,
+               const io::Shape& shape, const ReadArray& read) {
+  ArrayTransform transform(choice, type, shape);
+  const bool to_picture = io::has_picture_extension(options.output);
+  if (to_picture && !choice.inverse) {
+    choice.real = false;  // The picture shows both halves.
+    transform = ArrayTransform(choice, type, shape);
+  }
+  const WriteArray write = to_picture ? picture_sink(options.output, shape, choice, options.raw)
+                                      : npy_sink(options.output);
   const Device device(options.device);
   report_fallback(options.device.backend, device.info().reason);
-  transform.run(device, npy_source(reader), write);
+  transform.run(device, read, write);
+}
+
+void transform_file(const FftOptions& options) {
+  TransformChoice choice = options.choice;
+  if (io::has_picture_extension(options.input) || find_sample(options.input) != nullptr) {
+    const PicturePlanes planes(options.input, options.raw);
+    choice.axes = choice.axes.value_or(2);
+    transform(options, choice, io::number_type<float>, planes.shape(),
+              [&planes](Numbers rows, std::size_t row_length) { planes.read(rows, row_length); });
+  } else {
+    io::NpyReader reader(options.input, limits::plan_elements);
+    transform(options, choice, reader.header().type, reader.header().shape, npy_source(reader));
+  }
 }
 
 }  // namespace
@@ -56,16 +78,20 @@ void transform_file(const FftOptions& options) {
 void add_fft_command(CommandLine& command_line) {
   const auto options = std::make_shared<FftOptions>();
   Flags flags = command_line.add(
-      {"fft", "Transform an array in a file, as NumPy's fftn does",
+      {"fft", "Transform an array or a picture, as NumPy's fftn does",
        "The axes before the transformed ones are a batch. float16, float32 and complex64 give\n"
-       "single precision; all other types, integers too, give double.\n\n"
+       "single precision; all other types, integers too, give double. A picture is (H, W), or a\n"
+       "batch (3, H, W) if it has colour. As OUT it gets the centred log magnitude; with "
+       "--inverse,\n"
+       "the real part.\n\n"
        "Examples:\n  spindrift fft field.npy spectrum.npy --real\n"
-       "  spindrift fft spectrum.npy field.npy --real --inverse --width 639"},
+       "  spindrift fft spectrum.npy field.npy --real --inverse --width 639\n"
+       "  spindrift fft photo.jpg spectrum.png"},
       [options] { transform_file(*options); });
 
   TransformChoice& choice = options->choice;
-  flags.operand("IN", "An .npy file of any numeric type", options->input);
-  flags.operand("OUT", "The .npy file to write", options->output);
+  flags.operand("IN", "An .npy file of any numeric type, or a picture", options->input);
+  flags.operand("OUT", "The .npy file or picture to write", options->output);
   flags.heading("Transform");
   flags.toggle("--inverse", "ifftn", choice.inverse);
   flags.toggle("--real", "rfftn; with --inverse, irfftn", choice.real);
@@ -78,6 +104,8 @@ void add_fft_command(CommandLine& command_line) {
                 constexpr std::array all{Scaling::backward, Scaling::ortho, Scaling::forward};
                 choice.scaling = all.at(value.index_in({"backward", "ortho", "forward"}));
               });
+  flags.toggle("--raw", "A picture's own numbers, from 0 to 1, in place of linear light",
+               options->raw);
   add_device_flags(flags, options->device);
 }
 

@@ -1,11 +1,9 @@
 #include "demos/platform/system.hpp"
 
-#include <sys/mman.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <memory>
 #include <string_view>
 
 // NOLINTBEGIN(concurrency-mt-unsafe): the header states when the environment may be changed.
@@ -34,14 +32,6 @@ bool runs_in_wsl() {
   uname(&system);
   return is_set("WSL_DISTRO_NAME") ||
          std::string_view(system.release).find("microsoft") != std::string_view::npos;
-}
-
-void prefer_huge_pages(std::span<std::byte> memory) {
-  void* start = memory.data();
-  std::size_t size = memory.size();
-  if (std::align(sysconf(_SC_PAGESIZE), 1, start, size) != nullptr) {
-    madvise(start, size, MADV_HUGEPAGE);
-  }
 }
 
 void silence_mesa_warnings() { setenv("EGL_LOG_LEVEL", "fatal", 0); }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-
 // All that the program needs from the operating system. The functions that set variables of the
 // environment must run before other threads read it.
 
@@ -16,9 +13,6 @@ bool stdout_takes_colour();
 bool has_display();
 /// Whether this is the Windows Subsystem for Linux, or a container in it.
 bool runs_in_wsl();
-
-/// For memory not yet touched: filling it then takes one page fault in place of 512.
-void prefer_huge_pages(std::span<std::byte> memory);
 
 /// Mesa warns of each GPU that it cannot open, though another device then serves.
 void silence_mesa_warnings();

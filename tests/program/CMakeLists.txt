@@ -8,6 +8,7 @@ add_executable(
   doctor_test.cpp
   fft_test.cpp
   files_test.cpp
+  filter_test.cpp
   harness.cpp
   headless_test.cpp
   usage_test.cpp

@@ -165,7 +165,7 @@ TEST_F(Fft, FlagsThatDoNotSuitTheArrayAreRefused) {
   save<std::complex<float>>({4, 1});
   expect_refused("in.npy", "OUT is required");
   expect_refused("in.npy out.npy more.npy", "more.npy");
-  expect_refused("in.npy out.png", "ends in .npy");
+  expect_refused("in.npy out.txt", "ends in .npy");
   expect_refused("in.npy gone/out.npy", "cannot be created");
   expect_refused("gone.npy out.npy", "cannot be read");
   expect_refused("in.npy out.npy --real", "is complex");

@@ -91,7 +91,7 @@ TEST_F(Usage, AmplitudesMustFitTheSea) {
 }
 
 TEST_F(Usage, HelpHasUnitsAndAnExample) {
-  for (const std::string command : {"ocean", "bake", "fft", "doctor"}) {
+  for (const std::string command : {"ocean", "bake", "filter", "fft", "doctor"}) {
     const Outcome help = spindrift(command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_TRUE(contains(help.out, command == "ocean" || command == "bake" ? "m/s" : "MB"));

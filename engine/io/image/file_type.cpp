@@ -4,10 +4,12 @@
 #include <array>
 #include <cctype>
 #include <fstream>
+#include <optional>
 #include <string>
 
 #include "engine/io/file_error.hpp"
 #include "engine/io/image/codecs.hpp"
+#include "spindrift/io/image.hpp"
 
 namespace spindrift::io {
 namespace {
@@ -57,6 +59,18 @@ std::string first_bytes(const std::filesystem::path& path) {
   return bytes;
 }
 
+std::optional<FileType> named_type(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  for (const KnownType& candidate : known_types) {
+    if (!extension.empty() && std::ranges::count(candidate.extensions, extension) > 0) {
+      return candidate.type;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view name_of(FileType type) { return known(type).name; }
@@ -79,14 +93,13 @@ FileType type_by_content(const std::filesystem::path& path) {
                    "Save it as one of those.");
 }
 
+bool has_picture_extension(const std::filesystem::path& path) {
+  return named_type(path).value_or(FileType::npy) != FileType::npy;
+}
+
 FileType type_by_extension(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  for (const KnownType& candidate : known_types) {
-    if (!extension.empty() && std::ranges::count(candidate.extensions, extension) > 0) {
-      return available(path, candidate.type);
-    }
+  if (const std::optional<FileType> type = named_type(path)) {
+    return available(path, *type);
   }
   throw file_error(path, "does not end in a known picture format",
                    "Use .png, .jpg, .tif, .exr, .hdr or .npy.");

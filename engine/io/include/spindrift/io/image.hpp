@@ -58,6 +58,9 @@ struct Image {
   ImageMetadata metadata{};
 };
 
+/// Whether the name ends as that of a picture file does. An array's does not.
+[[nodiscard]] bool has_picture_extension(const std::filesystem::path& path);
+
 /// Reads the first picture of a file, upright. The content tells the type, not the name.
 /// With `raw`, the format is linear and has no alpha, and integers stand for 0 to 1. An array is
 /// always float32 and plain in that way, but its integers are scaled only with `raw`.
