@@ -28,13 +28,6 @@ std::function<void(const Arguments&, int)> plan_rows(const Canvas& canvas, int l
   return [pass](const Arguments& arguments, int rows) { pass->run({arguments}, rows, 1); };
 }
 
-Spectra shape_of_spectra(const Canvas& canvas, const Blueprint& blueprint) {
-  const int lanes = canvas.device.executor()->lanes();
-  // Rows start on a GPU's cache lines.
-  return {nullptr, fft::whole_groups(blueprint.x.length / 2, std::max(lanes, 8)),
-          fft::whole_groups(canvas.height + 2 * blueprint.margin_y, lanes)};
-}
-
 }  // namespace
 
 Convolver::Convolver(const Canvas& canvas, const Blueprint& blueprint, Codes codes)
@@ -55,7 +48,7 @@ Convolver::Convolver(const Canvas& canvas, const Blueprint& blueprint, Codes cod
           sources::rows_back_type(
               canvas.channels, codes.output.bits,
               blueprint.kind == StageKind::bloom ? codes.input.bits : no_base))) {
-  // Lanes past the last line compute on whatever is there, and a denormal would slow them all.
+  // For the rows of zeros; and lanes past the last line compute on whatever is there.
   spectra_.data = spectra_memory_.address();
   canvas.device.executor()->clear(spectra_.data, spectra_memory_.view().bytes());
   canvas.device.executor()->clear(gains_.address(), gains_.view().bytes());

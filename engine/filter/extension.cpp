@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "fft/executor.hpp"
 #include "fft/twiddles.hpp"
 
 namespace spindrift::filter {
@@ -21,8 +22,17 @@ int source_of(int position, int size, Boundary boundary) {
   }
 }
 
+Spectra shape_of_spectra(const Canvas& canvas, const Blueprint& blueprint) {
+  const int lanes = canvas.device.executor()->lanes();
+  // Rows start on a GPU's cache lines.
+  return {
+      nullptr, fft::whole_groups(blueprint.x.length / 2, std::max(lanes, 8)),
+      fft::whole_groups(canvas.height + 2 * blueprint.margin_y, lanes) + fft::line_group(lanes)};
+}
+
 Extension::Extension(const Canvas& canvas, const Blueprint& blueprint, bool keeps_margins)
     : canvas_(canvas),
+      spectra_(shape_of_spectra(canvas, blueprint)),
       margin_x_(keeps_margins ? blueprint.margin_x : 0),
       margin_y_(keeps_margins ? blueprint.margin_y : 0),
       taps_(canvas.device, blueprint.x.length / 2),
@@ -46,11 +56,13 @@ void Extension::set_boundary(Boundary boundary) {
   // them.
   const int length = static_cast<int>(rows_.size());
   const int turn = (length + canvas_.height + 2 * margin_y_) / 2;
-  std::vector<int> rows;
+  std::vector<unsigned> rows;
   rows.reserve(length);
   for (int index = 0; index < length; ++index) {
+    const int row =
+        source_of(index - margin_y_ - (index < turn ? 0 : length), canvas_.height, boundary);
     rows.push_back(
-        source_of(index - margin_y_ - (index < turn ? 0 : length), canvas_.height, boundary));
+        spectra_.row_offset(row < 0 ? spectra_.rows - 1 : row, canvas_.device.executor()->lanes()));
   }
   upload(canvas_.device, taps, taps_.view());
   upload(canvas_.device, rows, rows_.view());

@@ -39,7 +39,6 @@ Pipeline::Pipeline(const Canvas& canvas, Codes codes, const FilterSettings& sett
   }
   if (blueprints_.size() > 1) {
     between_ = FloatPicture(canvas);
-    ignored_ = {canvas.device, 1};
   }
   const PixelCode own = FloatPicture::code_for(canvas);
   for (const Blueprint& blueprint : blueprints_) {
@@ -74,8 +73,7 @@ void Pipeline::run(const Pixels& source, const Pixels& target, unsigned* replace
   for (const std::unique_ptr<Stage>& stage : stages_) {
     const bool first = stage == stages_.front();
     stage->run(first ? source : between_.pixels(),
-               stage == stages_.back() ? target : between_.pixels(),
-               first ? replaced : ignored_.address());
+               stage == stages_.back() ? target : between_.pixels(), first ? replaced : nullptr);
   }
 }
 

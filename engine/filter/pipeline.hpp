@@ -30,7 +30,6 @@ class Pipeline {
   std::vector<Blueprint> blueprints_;
   std::vector<std::unique_ptr<Stage>> stages_;
   FloatPicture between_;
-  DeviceArray<unsigned> ignored_;  ///< A counter for the picture that is our own.
   std::optional<fft::ForEach<Convert>> convert_;
 };
 

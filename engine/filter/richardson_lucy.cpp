@@ -65,8 +65,7 @@ class RichardsonLucyStage final : public Stage {
         down_(canvas.device, canvas.height, blueprint.margin_y),
         convert_(canvas.device, sources::convert),
         compare_(canvas.device, sources::compare),
-        fold_back_(canvas.device, sources::fold_back),
-        ignored_(canvas.device, 1) {
+        fold_back_(canvas.device, sources::fold_back) {
     padded_.set_boundary(Boundary::zero);
   }
 
@@ -93,13 +92,13 @@ class RichardsonLucyStage final : public Stage {
   void run(const Pixels& source, const Pixels& target, unsigned* replaced) override {
     const fft::Cell pixels{canvas_.width, canvas_.height, 1};
     convert_.run({source, picture_.pixels(), replaced}, pixels);
-    convert_.run({picture_.pixels(), estimate_.pixels(), ignored_.address()}, pixels);
+    convert_.run({picture_.pixels(), estimate_.pixels(), nullptr}, pixels);
     for (int iteration = 0; iteration < iterations_; ++iteration) {
-      convolver_.run({estimate_.pixels(), ratio_.pixels(), extended_, ignored_.address()});
+      convolver_.run({estimate_.pixels(), ratio_.pixels(), extended_, nullptr});
       compare_.run({picture_.values(), ratio_.values(), words().x}, words());
       apply_adjoint(weights_.values(), estimate_);
     }
-    convert_.run({estimate_.pixels(), target, ignored_.address()}, pixels);
+    convert_.run({estimate_.pixels(), target, nullptr}, pixels);
   }
 
  private:
@@ -109,7 +108,7 @@ class RichardsonLucyStage final : public Stage {
 
   /// To the ratio. See FoldBack for the arguments.
   void apply_adjoint(const float* weights, const FloatPicture& result) const {
-    convolver_.run({ratio_.pixels(), spread_.pixels(), padded_, ignored_.address(), true});
+    convolver_.run({ratio_.pixels(), spread_.pixels(), padded_, nullptr, true});
     fold_back_.run(
         {spread_.values(), spread_.pixels().width, canvas_.width, canvas_.channels, across_.get(),
          down_.get(), weights, least_weight_, updated_channels_, result.values()},
@@ -130,7 +129,6 @@ class RichardsonLucyStage final : public Stage {
   fft::ForEach<Convert> convert_;
   fft::ForEach<Compare> compare_;
   fft::ForEach<FoldBack> fold_back_;
-  DeviceArray<unsigned> ignored_;  ///< A counter for pictures that are our own.
 
   SharedTable kernel_;
   Boundary boundary_ = Boundary::mirror;

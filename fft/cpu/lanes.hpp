@@ -117,6 +117,7 @@ SPINDRIFT_INLINE void store_texels(HalfTexel* to, const Texel<Vector<float>>& te
 template <class T>
 struct spindrift::fft::LaneTraits<spindrift::fft::cpu::Vector<T>> {
   using Scalar = T;
+  static constexpr int count = sizeof(cpu::Vector<T>) / sizeof(T);
   SPINDRIFT_INLINE static cpu::Vector<T> numbers() {
     return cpu::hn::Iota(typename cpu::Vector<T>::Tag(), 0);
   }

@@ -40,7 +40,7 @@ class LineBundle {
       load(round);
       transform();
       if constexpr (RoundTrip<Hooks>) {
-        filter(round);
+        apply_gain(round);
         transform();
       }
       store_outputs<V>(hooks_, round, [&](auto store) SPINDRIFT_INLINE_LAMBDA {
@@ -83,13 +83,15 @@ class LineBundle {
   }
 
   SPINDRIFT_INLINE void load(int round) const {
+    V tally = 0.0F;
     for (int index = 0; index < tables_.length; ++index) {
-      const Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index]);
+      const Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index], tally);
       SPINDRIFT_UNROLL
       for (int channel = 0; channel < Hooks::channels; ++channel) {
         set_input(channels_[channel], index, input[channel]);
       }
     }
+    report_tally(hooks_, first_line_, hooks_.lines(batch_), tally);
   }
 
   SPINDRIFT_INLINE void transform() {
@@ -98,10 +100,10 @@ class LineBundle {
     }
   }
 
-  SPINDRIFT_INLINE void filter(int round) {
-    static_assert(Hooks::channels == 1, "There is one spare line");
+  SPINDRIFT_INLINE void apply_gain(int round) {
     for (int index = 0; index < tables_.length; ++index) {
-      set_input(spare_, index, turn_around<V>(hooks_, site(round, 0, index), output(index))[0]);
+      const Complex<V> gain = hooks_.template gain<V>(site(round, 0, index));
+      set_input(spare_, index, turn_around<Hooks>(output(index), gain)[0]);
     }
     Complex<V>* filtered = spare_;
     spare_ = channels_[0];

@@ -7,6 +7,14 @@ namespace {
 static_assert(lane_count<Lanes<float>> == lanes_of(this_set, sizeof(float)),
               "The compiler's flags do not give Highway the width of this instruction set");
 
+template <class T>
+struct Twiddles {
+  const Complex<T>* table;
+  Run places;
+
+  SPINDRIFT_INLINE const Complex<T>& operator[](int n) const { return table[places[n]]; }
+};
+
 template <bool First, int Radix, class V>
 [[gnu::noinline]] void run_stage(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
                                  const Complex<V>* __restrict from, Complex<V>* __restrict to) {
@@ -20,7 +28,8 @@ template <bool First, int Radix, class V>
     for (int n = 0; n < Radix; ++n) {
       x[n] = {from[reads[n]].re, from[reads[n]].im};
     }
-    twiddle_and_butterfly<First>(x, twiddles, {places->twiddle, stage.stage.span});
+    twiddle_and_butterfly<First>(
+        x, Twiddles<ScalarOf<V>>{twiddles, {places->twiddle, stage.stage.span}});
     SPINDRIFT_UNROLL
     for (int n = 0; n < Radix; ++n) {
       to[writes[n]].re = x[n].re;

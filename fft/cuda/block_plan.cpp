@@ -50,11 +50,24 @@ std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   return std::max(out, back) * sizeof(float) * plan.lines * plan.exchange_words;
 }
 
-/// The fewest with which no thread holds more values in any stage than in the first.
-int threads_for(int length, const std::vector<int>& radices) {
+/// A round trip reads memory in its first and last stages, so the smallest radix goes between them.
+std::vector<int> radices_for(const PassShape& shape, int largest) {
+  std::vector<int> radices = choose_radices(shape.length, largest);
+  if (shape.round_trip && radices.size() > 2) {
+    std::rotate(radices.begin() + 1, radices.begin() + 2, radices.end());
+  }
+  return radices;
+}
+
+/// The fewest with which no thread holds more values than in the first stage. With one channel
+/// there are registers for a few more in the stages that do not touch memory.
+int threads_for(const PassShape& shape, const std::vector<int>& radices) {
   int threads = 1;
-  for (const int radix : radices) {
-    threads = std::max(threads, divide_up(length / radix, radices.front() / radix));
+  for (const int& radix : radices) {
+    const bool roomy =
+        shape.channels == 1 && &radix != &radices.front() && &radix != &radices.back();
+    const int most_values = radices.front() + (roomy ? radices.front() / 4 : 0);
+    threads = std::max(threads, divide_up(shape.length / radix, most_values / radix));
   }
   return threads;
 }
@@ -63,8 +76,8 @@ int threads_for(int length, const std::vector<int>& radices) {
 std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimits& limits,
                                            int radix, int most_lines) {
   BlockPlan plan{};
-  plan.radices = choose_radices(shape.length, radix);
-  plan.threads = threads_for(shape.length, plan.radices);
+  plan.radices = radices_for(shape, radix);
+  plan.threads = threads_for(shape, plan.radices);
   const int wanted = std::max({line_group(1), smallest_block / plan.threads,
                                std::min(shape.neighbours, roomy_block / plan.threads)});
   plan.lines =

@@ -81,12 +81,49 @@ void diagnose(Demonstration& shown, const Error& error) {
   shown.fix = error.fix() + " " + shown.fix;
 }
 
+RawStep driver_step(const Driver& driver, std::string action, Result result) {
+  const char* words = nullptr;
+  return {std::move(action), result.call, result.code,
+          driver.error_string(result.code, &words) ? words : "an error"};
+}
+
+/// The unversioned cuGLCtxCreate gives the same kind, but needs an OpenGL context on the thread.
+void plan_in_old_context(const Driver& driver, const CudaOptions& options, Demonstration& shown) {
+  const decltype(Driver::context_create) create{
+      driver.library().find<PFN_cuCtxCreate_v3020>("cuCtxCreate"), "cuCtxCreate"};
+  CUdevice device = 0;
+  driver.check(driver.device_get(&device, options.ordinal.value_or(0)));
+  CUcontext old = nullptr;
+  const Result created = create(&old, 0, device);
+  shown.steps.push_back(driver_step(driver, "Make a context with the unversioned symbol", created));
+  if (created.code == CUDA_ERROR_OUT_OF_MEMORY) {
+    shown.steps.back().meaning +=
+        ", as it says while a _v2 context lives; spindrift doctor --break-it gets further";
+  }
+  if (!created) {
+    return;
+  }
+  const auto destroy = [&](CUcontext handle) { static_cast<void>(driver.context_destroy(handle)); };
+  const std::unique_ptr<CUctx_st, decltype(destroy)> owner(old, destroy);
+  unsigned version = 0;
+  driver.check(driver.context_version(old, &version));
+  shown.steps.push_back(
+      BarePlan(Cufft(chosen_folder(options), driver.version()), small_side, CUFFT_C2C)
+          .making(fmt::format("Plan in it, at API version {}", version)));
+  try {
+    CudaOptions adopting = options;
+    adopting.context = old;
+    const Context adopted(driver, adopting, false);
+  } catch (const Error& refusal) {
+    diagnose(shown, refusal);
+  }
+}
+
 /// A private context, which is current nowhere, and the mistakes that can be made with it.
 class Workbench {
  public:
   Workbench(const Driver& driver, const CudaOptions& options, Demonstration& shown)
       : driver_(driver),
-        options_(options),
         cufft_(chosen_folder(options), driver.version()),
         context_(std::make_shared<const Context>(driver, options, false)),
         stream_(context_, nullptr),
@@ -100,10 +137,15 @@ class Workbench {
     stream_.wait();
   }
 
-  void use_wrong_contexts() {
-    // cuFFT keeps a context for each thread, so each half has a thread to itself.
-    std::async(std::launch::async, [this] { plan_in_old_context(); }).get();
-    plan_while_floating();
+  /// With nothing current, cuFFT plans in the primary context and says nothing of it.
+  void plan_while_floating() {
+    const BarePlan plan(cufft_, small_side, CUFFT_C2C);
+    add(plan.making("Plan while a good context floats"));
+    if (plan.valid()) {
+      const Context::Scope scope(*context_);
+      add(plan.run("Push that context and run the plan", input_.get(), output_.get()));
+      stream_.wait();
+    }
   }
 
   void misalign_real_input() {
@@ -125,7 +167,7 @@ class Workbench {
     if (stub) {
       const Result started =
           decltype(Driver::init){stub->find<PFN_cuInit_v2000>("cuInit"), "cuInit"}(0);
-      add(driver_step("Start the toolkit's stub of the driver", started));
+      add(driver_step(driver_, "Start the toolkit's stub of the driver", started));
       diagnose(shown_, driver_.explain(started));
     }
     const Context::Scope scope(*context_);
@@ -137,7 +179,7 @@ class Workbench {
   void swap_a_copy() {
     const Context::Scope scope(*context_);
     std::vector<std::byte> host(complex_bytes(awkward_side));
-    add(driver_step("Upload with source and target swapped",
+    add(driver_step(driver_, "Upload with source and target swapped",
                     driver_.copy_to_device(device_pointer(host.data()), address_of(input_.get()),
                                            host.size(), stream_.get())));
     stream_.wait();
@@ -166,52 +208,7 @@ class Workbench {
  private:
   void add(RawStep step) { shown_.steps.push_back(std::move(step)); }
 
-  [[nodiscard]] RawStep driver_step(std::string action, Result result) const {
-    const char* words = nullptr;
-    return {std::move(action), result.call, result.code,
-            driver_.error_string(result.code, &words) ? words : "an error"};
-  }
-
-  /// The unversioned cuGLCtxCreate gives the same kind, but needs an OpenGL context on the thread.
-  void plan_in_old_context() {
-    const decltype(Driver::context_create) create{
-        driver_.library().find<PFN_cuCtxCreate_v3020>("cuCtxCreate"), "cuCtxCreate"};
-    CUcontext old = nullptr;
-    const Result created = create(&old, 0, context_->device());
-    add(driver_step("Make a context with the unversioned symbol", created));
-    if (!created) {
-      return;
-    }
-    const auto destroy = [&](CUcontext handle) {
-      static_cast<void>(driver_.context_destroy(handle));
-    };
-    const std::unique_ptr<CUctx_st, decltype(destroy)> owner(old, destroy);
-    unsigned version = 0;
-    driver_.check(driver_.context_version(old, &version));
-    add(BarePlan(cufft_, small_side, CUFFT_C2C)
-            .making(fmt::format("Plan in it, at API version {}", version)));
-    try {
-      CudaOptions adopting = options_;
-      adopting.context = old;
-      const Context adopted(driver_, adopting, false);
-    } catch (const Error& refusal) {
-      diagnose(shown_, refusal);
-    }
-  }
-
-  /// With nothing current, cuFFT plans in the primary context and says nothing of it.
-  void plan_while_floating() {
-    const BarePlan plan(cufft_, small_side, CUFFT_C2C);
-    add(plan.making("Plan while a good context floats"));
-    if (plan.valid()) {
-      const Context::Scope scope(*context_);
-      add(plan.run("Push that context and run the plan", input_.get(), output_.get()));
-      stream_.wait();
-    }
-  }
-
   const Driver& driver_;
-  const CudaOptions& options_;
   Cufft cufft_;
   std::shared_ptr<const Context> context_;
   Stream stream_;  // It waits for the default stream, where a bare plan runs.
@@ -245,8 +242,14 @@ void make_cuda_mistake(const CudaOptions& options, Demonstration& shown) {
     cuda::plan_without_driver(folder, shown);
     return;
   }
+  if (shown.pitfall == Pitfall::context) {
+    // Before there is any other context, and on a thread of its own, for which cuFFT keeps it.
+    std::async(std::launch::async, [&] {
+      cuda::plan_in_old_context(*driver, options, shown);
+    }).get();
+  }
   using cuda::Workbench;
-  constexpr std::array mistakes{&Workbench::use_wrong_contexts, &Workbench::misalign_real_input,
+  constexpr std::array mistakes{&Workbench::plan_while_floating, &Workbench::misalign_real_input,
                                 &Workbench::start_stub_driver, &Workbench::swap_a_copy,
                                 &Workbench::read_the_other_buffer};
   Workbench bench(*driver, options, shown);

@@ -38,14 +38,44 @@ struct BlockShape {
   }
 };
 
-/// Stage `Number` on one butterfly. `twiddles` holds a table for each way.
-template <class Shape, int Number, int Radix>
-SPINDRIFT_INLINE void run_butterfly(Complex<float> (&x)[Radix], const Complex<float>* twiddles,
-                                    int butterfly) {
-  constexpr Stage stage = Shape::stage(Number);
-  twiddle_and_butterfly<stage.span == 1>(x, twiddles + Number / Shape::stages * Shape::length,
-                                         stage.twiddles(butterfly));
-}
+/// A butterfly's twiddles are the powers of its first. A GPU reads two of them, early, and
+/// multiplies for the rest: it has arithmetic to spare, and the pictures that stream through its
+/// cache keep pushing the table out.
+template <class Shape, int Number>
+class Twiddles {
+ public:
+  Twiddles() = default;
+  /// `tables` holds one for each way.
+  SPINDRIFT_INLINE Twiddles(const Complex<float>* tables, int butterfly) {
+    constexpr Stage stage = Shape::stage(Number);
+    const Complex<float>* table = tables + Number / Shape::stages * Shape::length;
+    if constexpr (stage.span > 1) {
+      first_ = table[stage.twiddles(butterfly)[1]];
+      fourth_ = table[stage.twiddles(butterfly)[stage.radix > 4 ? 4 : 1]];
+    }
+  }
+
+  SPINDRIFT_INLINE Complex<float> operator[](int n) const {
+    if (n < 4 || n % 4 == 0) {
+      return n < 4 ? raised(first_, n) : raised(fourth_, n / 4);
+    }
+    return raised(fourth_, n / 4) * raised(first_, n % 4);
+  }
+
+  template <int Radix>
+  SPINDRIFT_INLINE void run_butterfly(Complex<float> (&x)[Radix]) const {
+    twiddle_and_butterfly<Shape::stage(Number).span == 1>(x, *this);
+  }
+
+ private:
+  /// To a power from 1 to 3.
+  SPINDRIFT_INLINE static Complex<float> raised(Complex<float> base, int exponent) {
+    return exponent == 1 ? base : exponent == 2 ? base * base : base * base * base;
+  }
+
+  Complex<float> first_;
+  Complex<float> fourth_;
+};
 
 template <class Shape, class Hooks>
 inline constexpr int last_stage = (RoundTrip<Hooks> ? 2 : 1) * Shape::stages - 1;

@@ -21,10 +21,12 @@ class LongLines {
   /// Threads past the last line are not `active`, and only keep the others company at barriers.
   SPINDRIFT_INLINE void run(Site site, bool active) {
     active_ = active;
+    float tally = 0;
     for_indices(Shape::length, [&](int index) {
       site.index = index;
-      set(index, load_input<float>(hooks_, site, seed_of<float>(hooks_, site)));
+      set(index, load_input<float>(hooks_, site, seed_of<float>(hooks_, site), tally));
     });
+    report_tally(hooks_, site.line, hooks_.lines(site.batch), tally);
     run_stages<0>(site);
     store_outputs<float>(hooks_, site.round, [&](auto store) {
       for_indices(Shape::length, [&](int index) {
@@ -72,7 +74,7 @@ class LongLines {
     if constexpr (Number == Shape::stages) {
       for_indices(Shape::length, [&](int index) {
         site.index = index;
-        set(index, turn_around<float>(hooks_, site, get(index)));
+        set(index, turn_around<Hooks>(get(index), hooks_.template gain<float>(site)));
       });
     }
     for_indices(Hooks::channels * Shape::stage(Number).butterflies(), [&](int task) {
@@ -84,7 +86,7 @@ class LongLines {
       for (int n = 0; n < stage.radix; ++n) {
         x[n] = line_[place(channel, stage.reads(butterfly)[n])];
       }
-      run_butterfly<Shape, Number>(x, twiddles_, butterfly);
+      Twiddles<Shape, Number>(twiddles_, butterfly).run_butterfly(x);
       SPINDRIFT_UNROLL
       for (int n = 0; n < stage.radix; ++n) {
         spare_[place(channel, stage.writes(butterfly)[n])] = x[n];

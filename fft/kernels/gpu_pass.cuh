@@ -34,6 +34,13 @@ struct Share {
   }
 };
 
+/// A stage moves its values, so each has one index before it and one after.
+enum Moment { before_stage, after_stage };
+
+/// A stage may have too few butterflies to go round. In steps without effects the spare threads
+/// repeat the last one, since a branch would hold back the loads behind it.
+enum Takers { owners, every_thread };
+
 /// One thread's values in one stage.
 template <class Shape, class Hooks, int Number>
 struct Registers {
@@ -42,26 +49,32 @@ struct Registers {
   static constexpr int butterflies = (total + Shape::threads - 1) / Shape::threads;
 
   Complex<float> values[butterflies][Hooks::channels][radix];
+  Twiddles<Shape, Number> twiddles[butterflies];
 
   /// Calls visit(slot, butterfly) for each butterfly of this thread.
-  template <class Visit>
+  template <Takers Who, class Visit>
   SPINDRIFT_INLINE static void for_butterflies(Visit visit) {
     const int thread = thread_number() / Shape::lines % Shape::threads;
     SPINDRIFT_UNROLL
     for (int slot = 0; slot < butterflies; ++slot) {
       const int butterfly = thread + slot * Shape::threads;
-      if (total % Shape::threads == 0 || butterfly < total) {
+      if ((slot + 1) * Shape::threads <= total) {
+        visit(slot, butterfly);
+      } else if (Who == every_thread) {
+        visit(slot, min(butterfly, total - 1));
+      } else if (butterfly < total) {
         visit(slot, butterfly);
       }
     }
   }
 
-  /// Calls visit(slot, n, index) for each value, with its index before the stage or after it.
-  template <bool After, class Visit>
+  /// Calls visit(slot, n, index) for each value.
+  template <Moment When, Takers Who, class Visit>
   SPINDRIFT_INLINE static void for_values(Padding padded, Visit visit) {
-    for_butterflies([&](int slot, int butterfly) {
+    for_butterflies<Who>([&](int slot, int butterfly) {
       constexpr Stage stage = Shape::stage(Number);
-      const Run run = padded(After ? stage.writes(butterfly) : stage.reads(butterfly));
+      const Run run =
+          padded(When == after_stage ? stage.writes(butterfly) : stage.reads(butterfly));
       SPINDRIFT_UNROLL
       for (int n = 0; n < radix; ++n) {
         visit(slot, n, run[n]);
@@ -110,7 +123,7 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
     if (Number > 0 || first > 0 || Shape::rounds > 1) {
       __syncthreads();  // The exchange before this one has been read.
     }
-    from.template for_values<true>(padded, [&](int slot, int n, int index) {
+    from.template for_values<after_stage, owners>(padded, [&](int slot, int n, int index) {
       Parcel parcel;
       SPINDRIFT_UNROLL
       for (int w = 0; w < words; ++w) {
@@ -119,7 +132,7 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
       line[index * Shape::lines] = parcel;
     });
     __syncthreads();
-    to.template for_values<false>(padded, [&](int slot, int n, int index) {
+    to.template for_values<before_stage, every_thread>(padded, [&](int slot, int n, int index) {
       const Parcel parcel = line[index * Shape::lines];
       SPINDRIFT_UNROLL
       for (int w = 0; w < words; ++w) {
@@ -134,19 +147,23 @@ template <class Shape, class Hooks, int Number>
 SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const Hooks& hooks,
                                    const Complex<float>* twiddles, int round) {
   using Block = Share<Shape, Hooks>;
-  mine.for_butterflies([&](int slot, int butterfly) {
+  mine.template for_butterflies<every_thread>([&](int slot, int /*butterfly*/) {
     SPINDRIFT_UNROLL
     for (int channel = 0; channel < Hooks::channels; ++channel) {
-      run_butterfly<Shape, Number>(mine.values[slot][channel], twiddles, butterfly);
+      mine.twiddles[slot].run_butterfly(mine.values[slot][channel]);
     }
   });
   if constexpr (Number < last_stage<Shape, Hooks>) {
     Registers<Shape, Hooks, Number + 1> next;
+    next.template for_butterflies<every_thread>(
+        [&](int slot, int butterfly) { next.twiddles[slot] = {twiddles, butterfly}; });
     if constexpr (Number + 1 == Shape::stages) {
       const int line = Block::line_to_read(hooks);
-      mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
+      mine.template for_values<after_stage, every_thread>(Padding{}, [&](int slot, int n,
+                                                                         int index) {
         next.set(slot, n,
-                 turn_around<float>(hooks, Block::site(round, line, index), mine.get(slot, n)));
+                 turn_around<Hooks>(mine.get(slot, n),
+                                    hooks.template gain<float>(Block::site(round, line, index))));
       });
     } else {
       exchange(mine, next);
@@ -154,7 +171,7 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
     finish_round(next, hooks, twiddles, round);
   } else if (const int line = Block::line(); line < hooks.lines(blockIdx.y)) {
     store_outputs<float>(hooks, round, [&](auto store) {
-      mine.template for_values<true>(Padding{}, [&](int slot, int n, int index) {
+      mine.template for_values<after_stage, owners>(Padding{}, [&](int slot, int n, int index) {
         store(Block::site(round, line, index), mine.get(slot, n));
       });
     });
@@ -173,7 +190,7 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
   const int line = Block::line_to_read(hooks);
 
   decltype(seed_of<float>(hooks, Site{})) seeds[First::butterflies][First::radix];
-  First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
+  First::template for_values<before_stage, owners>(Padding{}, [&](int slot, int n, int index) {
     seeds[slot][n] = seed_of<float>(hooks, Block::site(0, line, index));
   });
 
@@ -181,17 +198,21 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
   for (int turn = 0; turn < Shape::rounds; ++turn) {
     const int round = Block::first_round() + turn;
     First mine;
+    float tally = 0;
     // The loads are compiled for each round, to be free of branches; the stages only once.
     SPINDRIFT_UNROLL
     for (int known = 0; known < Hooks::rounds; ++known) {
       if (known == round) {
-        First::template for_values<false>(Padding{}, [&](int slot, int n, int index) {
-          mine.set(slot, n,
-                   load_input<float>(hooks, Block::site(known, line, index), seeds[slot][n]));
-        });
+        First::template for_values<before_stage, owners>(
+            Padding{}, [&](int slot, int n, int index) {
+              mine.set(
+                  slot, n,
+                  load_input<float>(hooks, Block::site(known, line, index), seeds[slot][n], tally));
+            });
       }
     }
     finish_round(mine, hooks, twiddles, round);
+    report_tally(hooks, Block::line(), hooks.lines(blockIdx.y), tally);
   }
 }
 

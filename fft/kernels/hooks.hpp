@@ -13,11 +13,10 @@
 //   static constexpr Axis store_axis  what the lanes of V are in store(); in loads, across_lines
 //   int lines(int batch)              lines from this one on are skipped
 //   Seed seed<V>(Site)                optional: what the rounds share, worked out once
-//   Channels<V> load<V>(Site[, Seed])
-//   Channels<V> filter<V>(Site, Channels<V>)   optional: changes each value of the result, which is
-//                                     then transformed back before it is stored
-//   Sink sink(int round)              optional: it is opened once, and store() gets its texels
-//   void store<V>(Site, Channels<V>[, Texels])
+//   unsigned* counter()               optional, not with a seed: gets the sum of what load()
+//   tallies Channels<V> load<V>(Site[, Seed or V& tally]) Complex<V> gain<V>(Site) optional: the
+//   result is multiplied by it and transformed back Sink sink(int round)              optional: it
+//   is opened once, and store() gets its texels void store<V>(Site, Channels<V>[, Texels])
 //
 // where Channels<V> is Pack<Complex<V>, channels>. A for-each has a body instead of hooks: a plain
 // struct with `void operator()(Cell)`.
@@ -52,13 +51,14 @@ struct NoSeed {};
 template <class Hooks>
 concept Seeded = requires(const Hooks& hooks, Site site) { hooks.template seed<float>(site); };
 
+template <class Hooks>
+concept Counting = requires(const Hooks& hooks) { hooks.counter(); };
+
 template <class V, class Hooks>
 using ChannelsOf = Pack<Complex<V>, Hooks::channels>;
 
 template <class Hooks>
-concept RoundTrip = requires(const Hooks& hooks, Site site, ChannelsOf<float, Hooks> values) {
-  hooks.template filter<float>(site, values);
-};
+concept RoundTrip = requires(const Hooks& hooks, Site site) { hooks.template gain<float>(site); };
 
 template <class Hooks>
 inline constexpr Direction last_direction =
@@ -88,20 +88,31 @@ SPINDRIFT_INLINE Pack<Complex<V>, Channels> oriented(Pack<Complex<V>, Channels> 
 
 /// What the first stage takes.
 template <class V, class Hooks, class Seed>
-SPINDRIFT_INLINE auto load_input(const Hooks& hooks, Site site, const Seed& seed) {
+SPINDRIFT_INLINE auto load_input(const Hooks& hooks, Site site, const Seed& seed, V& tally) {
   if constexpr (Seeded<Hooks>) {
     return oriented<Hooks::direction>(hooks.template load<V>(site, seed));
+  } else if constexpr (Counting<Hooks>) {
+    return oriented<Hooks::direction>(hooks.template load<V>(site, tally));
   } else {
     return oriented<Hooks::direction>(hooks.template load<V>(site));
   }
 }
 
-/// From what the way out gives to what the way back takes.
+/// Once for many loads, since an atomic between two of them would make the second wait.
 template <class V, class Hooks>
-SPINDRIFT_INLINE auto turn_around(const Hooks& hooks, Site site,
-                                  const ChannelsOf<V, Hooks>& values) {
+SPINDRIFT_INLINE void report_tally(const Hooks& hooks, int first_line, int lines, V tally) {
+  if constexpr (Counting<Hooks>) {
+    const V real = if_less(counting_from<V>(first_line), static_cast<float>(lines), tally, 0.0F);
+    add_to(hooks.counter(), static_cast<unsigned>(sum_of_lanes(real)));
+  }
+}
+
+/// From what the way out gives to what the way back takes.
+template <class Hooks, class V>
+SPINDRIFT_INLINE auto turn_around(const ChannelsOf<V, Hooks>& values, const Complex<V>& gain) {
+  static_assert(Hooks::channels == 1);
   return oriented<last_direction<Hooks>>(
-      hooks.template filter<V>(site, oriented<Hooks::direction>(values)));
+      ChannelsOf<V, Hooks>{oriented<Hooks::direction>(values)[0] * gain});
 }
 
 /// Calls `stores` with a function of (Site, Channels<V>) that takes what the last stage gives.

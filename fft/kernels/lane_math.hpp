@@ -51,18 +51,16 @@ SPINDRIFT_INLINE void from_lanes(const Pack<float, 4>& lanes, Pack<float, 4> (&e
   each[0] = lanes;
 }
 
-/// Adds to a counter that other threads add to. It is meant for amounts that are nearly always 0.
-SPINDRIFT_INLINE void tally(unsigned* counter, unsigned amount) {
+/// For a counter that other threads add to, and amounts that are nearly always 0. Null counts
+/// nothing.
+SPINDRIFT_INLINE void add_to(unsigned* counter, unsigned amount) {
+  if (amount != 0 && counter != nullptr) {
 #ifdef __CUDACC_RTC__
-  // A branch would keep later loads from starting before this one has arrived.
-  asm volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; @p red.global.add.u32 [%0], %1;}"
-               :
-               : "l"(counter), "r"(amount));
+    atomicAdd(counter, amount);
 #else
-  if (amount != 0) {
     __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
-  }
 #endif
+  }
 }
 
 }  // namespace spindrift::fft

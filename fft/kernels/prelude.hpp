@@ -37,6 +37,7 @@ struct alignas(sizeof(T) * Size % 16 == 0 && alignof(T) < 16 ? 16 : alignof(T)) 
 template <class V>
 struct LaneTraits {
   using Scalar = V;
+  static constexpr int count = 1;
   /// Each lane's own number.
   SPINDRIFT_INLINE static V numbers() { return 0; }
 };
@@ -45,7 +46,7 @@ template <class V>
 using ScalarOf = typename LaneTraits<V>::Scalar;
 
 template <class V>
-inline constexpr int lane_count = static_cast<int>(sizeof(V) / sizeof(ScalarOf<V>));
+inline constexpr int lane_count = LaneTraits<V>::count;
 
 /// `first`, `first` + 1 and so on, across the lanes.
 template <class V>

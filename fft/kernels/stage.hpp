@@ -48,14 +48,14 @@ struct Stage {
   SPINDRIFT_INLINE constexpr Run twiddles(int butterfly) const { return {butterfly % span, span}; }
 };
 
-/// All of a stage's arithmetic for one butterfly. The first stage's twiddles are all 1.
-template <bool First, int Radix, class V>
-SPINDRIFT_INLINE void twiddle_and_butterfly(Complex<V> (&x)[Radix],
-                                            const Complex<ScalarOf<V>>* table, Run twiddles) {
+/// All of a stage's arithmetic for one butterfly. `twiddles[n]` turns input n; in the first stage
+/// they are all 1.
+template <bool First, int Radix, class V, class Twiddles>
+SPINDRIFT_INLINE void twiddle_and_butterfly(Complex<V> (&x)[Radix], const Twiddles& twiddles) {
   if constexpr (!First) {
     SPINDRIFT_UNROLL
     for (int n = 1; n < Radix; ++n) {
-      x[n] = x[n] * table[twiddles[n]];
+      x[n] = x[n] * twiddles[n];
     }
   }
   butterfly(x);

@@ -43,15 +43,15 @@ struct Task {
              {size[0], size[1], 1});
   }
 
-  /// The kernels with their centres at 0, and with the transforms' scale.
-  [[nodiscard]] std::vector<float> padded_kernels(Size padded, int pitch) const {
+  /// The kernels with their centres at 0.
+  [[nodiscard]] std::vector<float> padded_kernels(Size padded, int pitch, float scale) const {
     std::vector<float> values(static_cast<std::size_t>(colours) * padded[1] * pitch);
     const Planes planes{values.data(), pitch, padded[1]};
     for (int n = 0; n < colours * kernel_side * kernel_side; ++n) {
       const int x = n / colours % kernel_side - kernel_side / 2;
       const int y = n / colours / kernel_side - kernel_side / 2;
       planes.at(n % colours, (x + padded[0]) % padded[0], (y + padded[1]) % padded[1]) =
-          kernel->values[n] / static_cast<float>(padded[0] * padded[1]);
+          kernel->values[n] * scale;
     }
     return values;
   }
@@ -76,7 +76,9 @@ Work usual_pipeline(const Task& task, Size padded) {
       {shape, colours, PeerKind::complex_to_real, spectra->address(), after->address()});
 
   const Device& device = task.rig.device();
-  upload(device, task.padded_kernels(padded, padded[0]), before->view());
+  upload(device,
+         task.padded_kernels(padded, padded[0], 1 / static_cast<float>(padded[0] * padded[1])),
+         before->view());
   forward();
   upload(device, on_host(device, *spectra), kernels->view());
   task.pad_into({before->address(), padded[0], padded[1]}, padded);
@@ -96,7 +98,7 @@ Work vkfft_pipeline(const fft::os::Library& module, const Task& task, Size padde
   const int pitch = padded[0] + 2;
   const auto planes = allocate<float>(task, std::size_t{colours} * pitch * padded[1]);
   const auto kernels = allocate<float>(task, planes->size());
-  upload(task.rig.device(), task.padded_kernels(padded, pitch), kernels->view());
+  upload(task.rig.device(), task.padded_kernels(padded, pitch, 1), kernels->view());
   const VkfftJob job{padded[0], padded[1], planes->address(), kernels->address(),
                      task.rig.device().cuda_stream()};
   void* made = module.find<decltype(&spindrift_vkfft_plan)>("spindrift_vkfft_plan")(&job);

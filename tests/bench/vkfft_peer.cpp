@@ -32,6 +32,7 @@ void* spindrift_vkfft_plan(const VkfftJob* job) {
   common.size[1] = job->height;
   common.coordinateFeatures = 3;
   common.performR2C = 1;
+  common.normalize = 1;
   common.device = &plan->device;
   common.stream = &plan->stream;
   common.num_streams = 1;

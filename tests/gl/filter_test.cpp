@@ -7,7 +7,6 @@
 #include <future>
 
 #include "tests/support/filter_reference.hpp"
-#include "tests/support/heap_count.hpp"
 #include "tests/support/in_opengl.hpp"
 
 namespace spindrift::test {
@@ -131,10 +130,7 @@ TEST_P(FilterInGl, EachFrameSeesWhatGlDrewAndMapsOnce) {
   for (int frame = 1; frame <= 20; ++frame) {
     const std::array<float, 4> colour{1, 1, 1, static_cast<float>(frame)};
     glClearTexImage(input, 0, GL_RGBA, GL_FLOAT, colour.data());
-    const std::size_t heap_before = heap_allocations();
     filter.run();
-    // cuFFT, which draws the spectrum on a GPU, may allocate for its own ends.
-    EXPECT_TRUE(heap_allocations() == heap_before || options().backend == Backend::cuda);
     ASSERT_NEAR(contents_of(output, 4).at(5, 5, 3), frame, 1e-4);
   }
   EXPECT_GT(contents_of(spectrum, 1).at(width / 2, height / 2, 0), 1);

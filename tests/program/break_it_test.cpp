@@ -26,6 +26,7 @@ constexpr int internal_error = 5;
 constexpr int exec_failed = 6;
 constexpr int invalid_size = 8;
 constexpr int driver_invalid_value = 1;
+constexpr int driver_out_of_memory = 2;
 constexpr int driver_stub = 34;
 
 class BreakIt : public InFolder {
@@ -45,9 +46,6 @@ class BreakIt : public InFolder {
       EXPECT_TRUE(failure.at("works").get<bool>());
       EXPECT_TRUE(contains(text(failure, "outcome"), "On the GPU"));
     }
-    EXPECT_EQ(codes_of(failures[0]), (std::vector{0, internal_error, 0, exec_failed}));
-    EXPECT_TRUE(contains(failures[0].at("steps").dump(), "API version 3010"));
-    EXPECT_TRUE(contains(text(failures[0], "fix"), "cuGLCtxCreate_v2"));
     EXPECT_EQ(codes_of(failures[1]), (std::vector{invalid_value, 0}));
     std::vector<int> trail = codes_of(failures[2]);
     std::erase(trail, driver_stub);  // Not every toolkit has its stub.
@@ -60,7 +58,11 @@ class BreakIt : public InFolder {
 
 TEST_F(BreakIt, AGpuGivesTheKnownCodesAndSpindriftWorks) {
   SPINDRIFT_NEEDS_GPU();
-  expect_the_known_codes(provoke_all("", 0));
+  const json failures = provoke_all("", 0);
+  expect_the_known_codes(failures);
+  EXPECT_EQ(codes_of(failures[0]), (std::vector{0, internal_error, 0, exec_failed}));
+  EXPECT_TRUE(contains(failures[0].at("steps").dump(), "API version 3010"));
+  EXPECT_TRUE(contains(text(failures[0], "fix"), "cuGLCtxCreate_v2"));
 }
 
 TEST_F(BreakIt, TheSeaOnAGpuIsUnharmed) {
@@ -70,6 +72,8 @@ TEST_F(BreakIt, TheSeaOnAGpuIsUnharmed) {
   EXPECT_EQ(text(stats, "backend"), "cuda");
   EXPECT_EQ(stats.at("errors").dump(), "[]");
   expect_the_known_codes(stats.at("failures"));
+  // Beside the sea's context, the driver makes none of the old kind.
+  EXPECT_EQ(codes_of(stats.at("failures")[0]), (std::vector{driver_out_of_memory, 0, exec_failed}));
 }
 
 TEST_F(BreakIt, WithoutAGpuEachSaysWhyAndWorksOnTheCpu) {

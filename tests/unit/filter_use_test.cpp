@@ -7,6 +7,7 @@
 
 #include "tests/support/devices.hpp"
 #include "tests/support/filter_reference.hpp"
+#include "tests/support/heap_count.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -103,7 +104,7 @@ TEST_P(FilterFormats, SrgbAndStraightAlphaAreUndoneOnLoad) {
 using FilterUse = OnTargets;
 SPINDRIFT_RUN_ON(FilterUse, both_backends());
 
-TEST_P(FilterUse, IgnoredAlphaIsNotReadAndComesOutAsOne) {
+TEST_P(FilterUse, RunsInPlaceWithoutAllocatingAndWritesIgnoredAlphaAsOne) {
   const Device device(options());
   const std::vector<float> pixel{0.25F, 0.5F, 2, std::nanf("")};
   const DeviceArray<float> memory(device, 4);
@@ -111,6 +112,9 @@ TEST_P(FilterUse, IgnoredAlphaIsNotReadAndComesOutAsOne) {
   const FilterEnd end{.format = {.alpha = Alpha::ignored}};
   Filter filter(device, {1, 1, end, end}, {{Gaussian{}}});
   filter.run(memory.view(), memory.view());
+  const std::size_t heap_before = heap_allocations();
+  filter.run(memory.view(), memory.view());
+  EXPECT_EQ(heap_allocations(), heap_before);
   std::vector<float> result(4);
   download(device, memory.view(), result);
   EXPECT_THAT(result, testing::Pointwise(testing::FloatNear(1e-6F), {0.25F, 0.5F, 2.0F, 1.0F}));
@@ -139,6 +143,20 @@ TEST_P(FilterUse, TheSpectrumShowsAWaveAtItsPointAndItsMirrorPoint) {
   }
 }
 
+TEST_P(FilterUse, WorkingMemoryIsUnderTwoPicturesBesideTheKernelsSpectra) {
+  const FilterEnd end{.format = {.alpha = Alpha::ignored}};
+  for (const auto& [width, height] : {std::pair{1920, 1080}, {3840, 2160}}) {
+    DeviceOptions two_threads = options();
+    two_threads.cpu.threads = 2;
+    const Device device(two_threads);
+    const Filter filter(device, {width, height, end, end},
+                        {{Convolve{table_of(random_picture(513, 513, 3, 1))}}, Boundary::zero});
+    const double least_spectra = 3.0 * (width + 256) * (height + 256) * sizeof(float);
+    EXPECT_LT(static_cast<double>(device.state().memory_in_use) - least_spectra,
+              2.0 * width * height * 4 * sizeof(float));
+  }
+}
+
 TEST_P(FilterUse, AFailedChangeKeepsTheFilter) {
   DeviceOptions limited = options();
   limited.memory_limit = 4'000'000;
@@ -158,7 +176,8 @@ TEST_P(FilterUse, AFailedChangeKeepsTheFilter) {
   EXPECT_TRUE(filter.is_ready_for(doubling));
   EXPECT_EQ(filter.settings(), doubling);
   std::vector<float> pixels{1, 3};
-  const std::uint64_t allocations = (filter.run(pixels, pixels), device.state().allocations);
+  filter.run(pixels, pixels);
+  const std::uint64_t allocations = device.state().allocations;
   EXPECT_THAT(pixels, testing::Pointwise(testing::FloatNear(1e-5F), {2.0F, 6.0F}));
   filter.change({{gain(3)}, Boundary::clamp});
   EXPECT_EQ(device.state().allocations, allocations);

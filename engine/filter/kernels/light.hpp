@@ -7,7 +7,7 @@
 
 namespace spindrift::filter {
 
-using fft::clamped, fft::if_less, fft::nearest, fft::power, fft::sum_of_lanes;
+using fft::clamped, fft::if_less, fft::nearest, fft::power;
 
 inline constexpr float largest_float = 3.402823466e38F;
 inline constexpr float largest_half = 65504;
@@ -39,14 +39,13 @@ SPINDRIFT_INLINE V alpha_of(const Texel<V>& texel, PixelCode code) {
   return code.channels() == 3 ? texel[2] : texel[3];
 }
 
-/// Adds the pixels that were not finite to `replaced`, if they `count`.
+/// `bad` becomes 1 for a pixel that was not finite, else 0.
 template <class V>
-SPINDRIFT_INLINE Texel<V> decode_pixels(const Pixels& pixels, int x, int y, unsigned* replaced,
-                                        bool count) {
+SPINDRIFT_INLINE Texel<V> decode_pixels(const Pixels& pixels, int x, int y, V& bad) {
   const PixelCode code = pixels.code;
   const int channels = code.channels() - (code.alpha() == PixelCode::ignored ? 1 : 0);
   Texel<V> light = load_numbers<V>(pixels, x, y);
-  V bad = 0.0F;
+  bad = 0.0F;
   SPINDRIFT_UNROLL
   for (int c = 0; c < 4; ++c) {
     if (c >= channels) {
@@ -58,12 +57,6 @@ SPINDRIFT_INLINE Texel<V> decode_pixels(const Pixels& pixels, int x, int y, unsi
       bad = if_less(zero_or_nan, 1.0F, bad, 1.0F);
       light[c] = if_less(zero_or_nan, 1.0F, light[c], 0.0F);
     }
-  }
-  if (code.number() >= PixelCode::float16) {
-    if constexpr (fft::lane_count<V> > 1) {
-      bad = if_less(fft::counting_from<V>(y), static_cast<float>(pixels.height), bad, 0.0F);
-    }
-    fft::tally(replaced, count ? static_cast<unsigned>(sum_of_lanes(bad)) : 0);
   }
 
   const V alpha = alpha_of(light, code);
@@ -107,15 +100,13 @@ SPINDRIFT_INLINE void encode_pixels(const Pixels& pixels, int x, int y, Texel<V>
 
 template <class V>
   requires(fft::lane_count<V> > 1)
-[[gnu::noinline]] Texel<V> read_light(const Pixels& pixels, int x, int y, unsigned* replaced,
-                                      bool count) {
-  return decode_pixels<V>(pixels, x, y, replaced, count);
+[[gnu::noinline]] Texel<V> read_light(const Pixels& pixels, int x, int y, V& bad) {
+  return decode_pixels<V>(pixels, x, y, bad);
 }
 
 template <class V>
-SPINDRIFT_INLINE Texel<V> read_light(const Pixels& pixels, int x, int y, unsigned* replaced,
-                                     bool count) {
-  return decode_pixels<V>(pixels, x, y, replaced, count);
+SPINDRIFT_INLINE Texel<V> read_light(const Pixels& pixels, int x, int y, V& bad) {
+  return decode_pixels<V>(pixels, x, y, bad);
 }
 
 template <class V>

@@ -30,22 +30,38 @@ struct alignas(16) RowTap {
 };
 
 /// The rows' spectra, a plane for each channel. All three passes work on them in place.
+///
+/// Rows are grouped as in a LineArray. On a CPU a square of a group's vectors has columns for lanes
+/// before the columns' pass and rows after it, so the same sum of offsets serves both.
 struct Spectra {
   float* data;
   int pitch;  ///< Columns, in whole groups.
-  int rows;   ///< Likewise.
+  int rows;   ///< Likewise. The last group is never written, and stands for rows of zeros.
 
-  /// The lanes are rows.
-  template <class V>
-  SPINDRIFT_INLINE Complex<V>& by_rows(int channel, int row, int column) const {
-    const fft::LineArray<Complex> plane{data + fft::Int64{2} * channel * rows * pitch};
-    return plane.at<V>(row, column, pitch);
+  SPINDRIFT_INLINE unsigned row_offset(unsigned row, int lanes) const {
+    const unsigned group = fft::line_group(lanes);
+    return row / group * (pitch * (group / lanes)) + row % group;
   }
 
-  /// The lanes are columns: the same square of memory, transposed.
   template <class V>
-  SPINDRIFT_INLINE Complex<V>& by_columns(int channel, int row, int column) const {
-    return by_rows<V>(channel, row, column + (row & (fft::lane_count<V> - 1)));
+  SPINDRIFT_INLINE static fft::Int64 column_offset(int column) {
+    return fft::Int64{column} * (fft::line_group(fft::lane_count<V>) / fft::lane_count<V>);
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Complex<V>* row(int channel, int number) const {
+    return plane<V>(channel) + row_offset(number, fft::lane_count<V>);
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Complex<V>* column(int channel, int number) const {
+    return plane<V>(channel) + column_offset<V>(number);
+  }
+
+ private:
+  template <class V>
+  SPINDRIFT_INLINE Complex<V>* plane(int channel) const {
+    return reinterpret_cast<Complex<V>*>(data + fft::Int64{2} * channel * rows * pitch);
   }
 };
 
@@ -69,12 +85,13 @@ struct RowsOut : RowsOutArguments {
   static constexpr int neighbours = 2;
 
   SPINDRIFT_INLINE int lines(int /*batch*/) const { return source.height; }
+  SPINDRIFT_INLINE unsigned* counter() const { return replaced; }
 
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, Channels> load(Site site) const {
+  SPINDRIFT_INLINE Pack<Complex<V>, Channels> load(Site site, V& tally) const {
     const RowTap tap = taps[site.index];
-    const Texel<V> low = read<V>(tap.sources[0], site.index, site.line);
-    const Texel<V> high = read<V>(tap.sources[1], site.index + site.length, site.line);
+    const Texel<V> low = read<V>(tap.sources[0], site.index, site.line, tally);
+    const Texel<V> high = read<V>(tap.sources[1], site.index + site.length, site.line, tally);
     Pack<Complex<V>, Channels> values;
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
@@ -87,16 +104,17 @@ struct RowsOut : RowsOutArguments {
   SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, Channels>& values) const {
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
-      spectra.by_columns<V>(c, site.line, site.index) = values[c];
+      spectra.row<V>(c, site.line)[spectra.column_offset<V>(site.index)] = values[c];
     }
   }
 
  private:
   /// For a zero it reads some pixel and clamps it to nothing, which is cheaper than a branch.
   template <class V>
-  SPINDRIFT_INLINE Texel<V> read(int x, int position, int y) const {
-    Texel<V> light = read_light<V>(source.known_as<Code>(), x < 0 ? 0 : x, y, replaced,
-                                   x >= 0 && x == origin + position);
+  SPINDRIFT_INLINE Texel<V> read(int x, int position, int y, V& tally) const {
+    V bad;
+    Texel<V> light = read_light(source.known_as<Code>(), x < 0 ? 0 : x, y, bad);
+    tally = tally + bad * (x >= 0 && x == origin + position ? 1.0F : 0.0F);  // Copies do not count.
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
       light[c] = clamped(light[c], x < 0 ? 0 : -largest_light, x < 0 ? 0 : ceiling);
@@ -112,10 +130,10 @@ struct Columns {
   static constexpr auto store_axis = fft::Axis::along_line;
   static constexpr int rounds = 1;
   static constexpr int channels = 1;
-  static constexpr int neighbours = 4;
+  static constexpr int neighbours = 2;
 
   Spectra spectra;
-  const int* sources;  ///< The row that is read at each index; -1 for a zero.
+  const unsigned* sources;  ///< Spectra::row_offset() of the row that is read at each index.
   fft::LineArray<Complex> gains[4];
   float gain_sign;  ///< Of the imaginary part: -1 correlates.
   int columns;
@@ -125,22 +143,20 @@ struct Columns {
 
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site) const {
-    const int row = sources[site.index];
-    return {spectra.by_columns<V>(site.batch, row < 0 ? 0 : row, site.line) *
-            (row < 0 ? 0.0F : 1.0F)};
+    return {spectra.column<V>(site.batch, site.line)[sources[site.index]]};
   }
 
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> filter(Site site, const Pack<Complex<V>, 1>& value) const {
-    const Complex<V> gain = gains[site.batch].at<V>(site.line, site.index, site.length);
-    return {value[0] * Complex<V>{gain.re, gain.im * gain_sign}};
+  SPINDRIFT_INLINE Complex<V> gain(Site site) const {
+    const Complex<V> value = gains[site.batch].at<V>(site.line, site.index, site.length);
+    return {value.re, value.im * gain_sign};
   }
 
   template <class V>
   SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 1>& value) const {
-    if (site.index < output_rows) {
-      spectra.by_rows<V>(site.batch, site.index, site.line) = value[0];
-    }
+    const unsigned offset = spectra.row_offset(site.index, fft::lane_count<V>);
+    fft::store_if(site.index < output_rows, spectra.column<V>(site.batch, site.line) + offset,
+                  value[0]);
   }
 };
 
@@ -174,7 +190,7 @@ struct RowsBack : RowsBackArguments {
     Pack<Complex<V>, Channels> values;
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
-      values[c] = spectra.by_rows<V>(c, site.line, site.index);
+      values[c] = spectra.row<V>(c, site.line)[spectra.column_offset<V>(site.index)];
     }
     return values;
   }
@@ -201,7 +217,8 @@ struct RowsBack : RowsBackArguments {
       return;
     }
     if (BaseCode == any_code ? mixes : BaseCode != no_base) {
-      const Texel<V> original = read_light<V>(base.known_as<BaseCode>(), x, y, nullptr, false);
+      V bad;
+      const Texel<V> original = read_light(base.known_as<BaseCode>(), x, y, bad);
       SPINDRIFT_UNROLL
       for (int c = 0; c < Channels; ++c) {
         const V spread = clamped(original[c], -largest_light, bloom_ceiling);

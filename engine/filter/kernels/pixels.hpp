@@ -88,7 +88,7 @@ struct StoredPixel {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
       const Word word = pixels.code.surface()
                             ? surf2Dread<Word>(pixels.surface, x * sizeof(Word), y)
-                            : __ldcs(reinterpret_cast<const Word*>(place));
+                            : __ldg(reinterpret_cast<const Word*>(place));
       return __builtin_bit_cast(StoredPixel, word);
     }
 #endif

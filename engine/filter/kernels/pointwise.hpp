@@ -13,7 +13,9 @@ struct Convert {
   unsigned* replaced;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    write_light(target, cell.x, cell.y, read_light<float>(source, cell.x, cell.y, replaced, true));
+    float bad = 0;
+    write_light(target, cell.x, cell.y, read_light(source, cell.x, cell.y, bad));
+    fft::add_to(replaced, static_cast<unsigned>(bad));
   }
 };
 
@@ -86,7 +88,8 @@ struct Brightness {
   float* result;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const Texel<float> light = read_light<float>(source, cell.x, cell.y, nullptr, false);
+    float bad = 0;
+    const Texel<float> light = read_light(source, cell.x, cell.y, bad);
     float sum = 0;
     SPINDRIFT_UNROLL
     for (int c = 0; c < 4; ++c) {
