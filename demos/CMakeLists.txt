@@ -31,8 +31,15 @@ add_executable(
   fft/picture_planes.cpp
   filter/filter_command.cpp
   filter/filter_flags.cpp
+  filter/filter_view.cpp
+  filter/live_filter.cpp
   filter/operation_kinds.cpp
+  filter/operation_list.cpp
+  filter/painted_mask.cpp
+  filter/pane_painter.cpp
+  filter/panes.cpp
   filter/samples.cpp
+  filter/saver.cpp
   ocean/camera.cpp
   ocean/classic_scene.cpp
   ocean/clipmap.cpp
@@ -59,7 +66,7 @@ target_compile_definitions(spindrift PRIVATE GLFW_INCLUDE_NONE
 target_link_options(spindrift PRIVATE LINKER:--as-needed)
 spindrift_warnings(spindrift)
 
-set(shaders cascades.glsl classic.frag classic.vert clipmap.glsl sky.frag sky.glsl sky.vert
-            water.frag water.vert)
+set(shaders cascades.glsl classic.frag classic.vert clipmap.glsl pane.glsl pane.vert picture.frag
+            sky.frag sky.glsl sky.vert spectrum.frag water.frag water.vert)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 spindrift_embed(spindrift spindrift::demo::shader_files ${shaders})

@@ -22,7 +22,7 @@ using Light = glm::vec3;
 constexpr int width = 960;
 constexpr int height = 600;
 constexpr float pi = std::numbers::pi_v<float>;
-constexpr Point stripe_frequency{0.1F, 0.06F};
+constexpr Point stripe_frequency{0.11F, 0.064F};
 
 /// Each pixel is the mean of four points, which smooths edges.
 template <Light (*light_at)(Point)>
@@ -143,7 +143,8 @@ Light skyline(Point at) {
 /// Its lamps are up to 200 times as bright as white, which is what bloom and lens blur show.
 Light night(Point at) {
   constexpr float shore = 440;
-  constexpr Light bulbs[] = {{1, 0.5F, 0.12F}, {0.15F, 0.5F, 1}, {1, 0.12F, 0.1F}, {0.3F, 1, 0.4F}};
+  constexpr Light bulbs[] = {
+      {1, 0.2F, 0.01F}, {0.01F, 0.12F, 1}, {1, 0.01F, 0.01F}, {0.02F, 0.6F, 0.04F}};
   const float bulb = std::floor(at.x / 80);
   const float across = 80 * bulb + 40;
   const auto wire = [](float x) { return 170 - 0.0005F * (x - 520) * (x - 520); };

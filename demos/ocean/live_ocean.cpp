@@ -1,9 +1,9 @@
 #include "demos/ocean/live_ocean.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
+#include "demos/view/worker.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift::demo {
@@ -31,7 +31,7 @@ void LiveOcean::request(const Wish& wish) {
 
 void LiveOcean::update(double seconds) {
   try {
-    if (build_ && build_->sea.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    if (build_ && has_finished(build_->sea)) {
       Build build = std::move(*build_);
       build_.reset();
       adopt(std::move(build));

@@ -79,6 +79,10 @@ class OceanView final : public View {
                        to_string(engine().device().info().backend), source);
   }
 
+  [[nodiscard]] std::string keys() const override {
+    return std::string(scene_->help()) + SeaControls::help;
+  }
+
   void add_stats(nlohmann::json& stats) const override {
     const Camera camera = scene_->camera();
     stats["sea"] = settings_json(live_.settings());
@@ -101,11 +105,6 @@ class OceanView final : public View {
       ImGui::TextDisabled("Building the sea...");
     } else {
       ImGui::TextDisabled("Significant wave height %.2f m", live_.wave_height());
-    }
-    if (ImGui::CollapsingHeader("Keys")) {
-      ImGui::Text(
-          "%s%sSpace     pause\nh         hide the overlay\nx         break it\nEsc       quit",
-          scene_->help(), SeaControls::help);
     }
   }
 

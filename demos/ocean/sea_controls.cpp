@@ -7,11 +7,10 @@
 #include <string>
 
 #include "demos/sea/spectrum_names.hpp"
+#include "demos/view/widgets.hpp"
 
 namespace spindrift::demo {
 namespace {
-
-double within(double value, Range range) { return std::clamp(value, range.low, range.high); }
 
 /// Adds tiles up to the most cascades: smaller ones while the limits allow, then larger ones, then
 /// ones in the widest gap.
@@ -33,27 +32,6 @@ std::vector<double> all_tiles(std::vector<double> tiles) {
     }
   }
   return tiles;
-}
-
-/// `usual` is the slider's travel. Ctrl and a click lets the user type any value in `allowed`.
-void slider(const char* label, double& value, Range usual, Range allowed, const char* format) {
-  double edited = value;
-  if (ImGui::SliderScalar(label, ImGuiDataType_Double, &edited, &usual.low, &usual.high, format) &&
-      !std::isnan(edited)) {
-    value = within(edited, allowed);
-  }
-}
-
-template <class Value, class Name>
-void combo(const char* label, Value& value, const std::vector<Value>& choices, const Name& name) {
-  if (ImGui::BeginCombo(label, std::string(name(value)).c_str())) {
-    for (const Value choice : choices) {
-      if (ImGui::Selectable(std::string(name(choice)).c_str(), choice == value)) {
-        value = choice;
-      }
-    }
-    ImGui::EndCombo();
-  }
 }
 
 std::vector<int> resolutions() {

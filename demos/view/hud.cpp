@@ -54,21 +54,59 @@ float side_width() {
   return std::clamp(ImGui::GetIO().DisplaySize.x - panel_width - (3 * margin), 200.0F, 440.0F);
 }
 
+/// What the main window leaves, if it is open, goes to the view.
+std::optional<Rect> give_room(View& view, bool open) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const glm::vec2 corner(open ? panel_width + (2 * margin) : margin, margin);
+  return view.lay_out({corner, glm::vec2(display.x, display.y) - margin - corner},
+                      open ? panel_width : 0);
+}
+
+void keys_panel(const View& view, ImGuiTreeNodeFlags flags) {
+  if (ImGui::CollapsingHeader("Keys", flags)) {
+    ImGui::Text("%sSpace     pause\nh         hide the overlay\nx         break it\nEsc       quit",
+                view.keys().c_str());
+  }
+}
+
+void frame_panel(const View& view, const overlay::FrameHistory& history) {
+  if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) {
+    overlay::frame_graph(history);
+    overlay::stage_table(view.engine().device().timings().summary());
+  }
+}
+
+void timings_window(const Rect& place, const View& view, const overlay::FrameHistory& history) {
+  ImGui::SetNextWindowPos({place.corner.x, place.corner.y});
+  ImGui::SetNextWindowSize({place.size.x, place.size.y});
+  if (ImGui::Begin("Timings", nullptr,
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize |
+                       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoFocusOnAppearing |
+                       ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+    frame_panel(view, history);
+    keys_panel(view, ImGuiTreeNodeFlags_DefaultOpen);
+  }
+  ImGui::End();
+}
+
 void main_window(View& view, const overlay::FrameHistory& history) {
   ImGui::SetNextWindowPos({margin, margin});
   limit_next_window(panel_width);
   // Open, it would hide most of a small picture.
   ImGui::SetNextWindowCollapsed(ImGui::GetIO().DisplaySize.x < 2 * panel_width, ImGuiCond_Once);
-  if (ImGui::Begin("Spindrift", nullptr, pinned)) {
-    const Device& device = view.engine().device();
+  const bool open = ImGui::Begin("Spindrift", nullptr, pinned);
+  const std::optional<Rect> timings_place = give_room(view, open);
+  if (open) {
     view.controls();
-    if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) {
-      overlay::frame_graph(history);
-      overlay::stage_table(device.timings().summary());
+    if (timings_place) {
+      timings_window(*timings_place, view, history);
+    } else {
+      keys_panel(view, 0);
+      frame_panel(view, history);
     }
     if (ImGui::CollapsingHeader("Device", ImGuiTreeNodeFlags_DefaultOpen)) {
       overlay::device_panel(view.engine(), view.output());
-      overlay::context_panel(device);
+      overlay::context_panel(view.engine().device());
     }
   }
   ImGui::End();
@@ -113,6 +151,8 @@ void Hud::lay_out(View& view, const overlay::FrameHistory& history,
     main_window(view, history);
     break_it_window();
     error_window(errors);
+  } else {
+    give_room(view, false);
   }
   ImGui::Render();
 }
@@ -139,10 +179,17 @@ void Hud::error_window(const overlay::ErrorLog& errors) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({display.x - margin, display.y - margin}, ImGuiCond_Always, {1, 1});
   limit_next_window(side_width());
+  // Opaque, since it may lie over other text.
+  ImVec4 opaque = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  opaque.w = 1;
+  for (const ImGuiCol part : {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}) {
+    ImGui::PushStyleColor(part, opaque);
+  }
   if (ImGui::Begin("Errors", &errors_open_, pinned)) {
     overlay::error_panel(errors);
   }
   ImGui::End();
+  ImGui::PopStyleColor(3);
 }
 
 void Hud::filter(Input& input) {
@@ -150,6 +197,9 @@ void Hud::filter(Input& input) {
   if (io.WantCaptureMouse) {
     input.left_drag = input.middle_drag = input.right_drag = glm::dvec2(0);
     input.scroll = 0;
+    input.cursor.reset();
+    std::erase_if(input.left_button,
+                  [](const PointerEvent& event) { return event.kind == PointerEvent::press; });
   }
   if (io.WantTextInput) {
     input.typed.clear();

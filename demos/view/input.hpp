@@ -3,11 +3,22 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace spindrift::demo {
 
 inline constexpr char escape_key = '\x1b';
+inline constexpr char undo_key = '\x1a';  ///< Ctrl and Z.
+
+struct PointerEvent {
+  enum Kind { press, move, release };
+
+  Kind kind;
+  glm::dvec2 place;
+};
 
 /// What the user did since the last frame.
 struct Input {
@@ -17,6 +28,11 @@ struct Input {
   glm::dvec2 left_drag{0};
   glm::dvec2 middle_drag{0};
   glm::dvec2 right_drag{0};
+  /// The left button's presses and releases, and each move between them.
+  std::vector<PointerEvent> left_button;
+  /// From the top left corner. Unset while it is not over the view.
+  std::optional<glm::dvec2> cursor;
+  std::optional<std::filesystem::path> dropped;
   double scroll = 0;
   /// The held movement keys, each -1, 0 or 1: right, up, forward.
   glm::dvec3 move{0};

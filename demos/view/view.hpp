@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <nlohmann/json_fwd.hpp>
 
+#include <optional>
 #include <string>
 
 #include "demos/view/input.hpp"
@@ -10,6 +11,12 @@
 #include "spindrift/overlay/panels.hpp"
 
 namespace spindrift::demo {
+
+/// In screen units, from the top left corner.
+struct Rect {
+  glm::vec2 corner;
+  glm::vec2 size;
+};
 
 /// What one subcommand shows. run_view() gives it the window, the clock, the overlay and the files.
 /// A member that throws leaves the view able to go on.
@@ -24,9 +31,16 @@ class View {
   /// Whether a worker thread is making something new to show.
   [[nodiscard]] virtual bool busy() const = 0;
   [[nodiscard]] virtual std::string title() const = 0;
+  /// Its own keys and gestures, a line each.
+  [[nodiscard]] virtual std::string keys() const = 0;
   /// Adds the view's own state to the --stats file.
-  virtual void add_stats(nlohmann::json& stats) const = 0;
+  virtual void add_stats(nlohmann::json& /*stats*/) const {}
 
+  /// A view that the overlay must not cover keeps to `room`, and returns a place in it for the
+  /// timings, whose width is 0 while they are hidden. It is called within Dear ImGui's frame.
+  virtual std::optional<Rect> lay_out(const Rect& /*room*/, float /*timings_width*/) {
+    return std::nullopt;
+  }
   /// `step` is the length of the last frame in seconds, paused or not.
   virtual void handle(const Input& input, double step) = 0;
   /// Draws its Dear ImGui widgets at the top of the overlay.

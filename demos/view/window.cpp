@@ -49,6 +49,12 @@ GLFWwindow* create_window_on_best_gpu(glm::ivec2 size, bool prefer_nvidia) {
   return create_window(size);
 }
 
+/// On the user's own layout.
+bool writes(int key, std::string_view letter) {
+  const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
+  return name != nullptr && name == letter;
+}
+
 class Window final : public Surface {
  public:
   Window(glm::ivec2 size, bool prefer_nvidia)
@@ -80,6 +86,9 @@ class Window final : public Surface {
                    held(GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN),
                    held(GLFW_KEY_W, GLFW_KEY_UP) - held(GLFW_KEY_S, GLFW_KEY_DOWN)};
     input_.hurry = held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) == 1;
+    if (glfwGetWindowAttrib(window_, GLFW_HOVERED) == GLFW_TRUE) {
+      input_.cursor = cursor_;
+    }
     input_.closed = glfwWindowShouldClose(window_) == GLFW_TRUE;
     return std::exchange(input_, {});
   }
@@ -106,9 +115,23 @@ class Window final : public Surface {
         owner(window).input_.typed += static_cast<char>(character);
       }
     });
-    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int mods) {
       if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
         owner(window).input_.typed += escape_key;
+      } else if (action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) != 0 && writes(key, "z")) {
+        owner(window).input_.typed += undo_key;
+      }
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
+      if (button == GLFW_MOUSE_BUTTON_LEFT) {
+        owner(window).input_.left_button.push_back(
+            {action == GLFW_PRESS ? PointerEvent::press : PointerEvent::release,
+             owner(window).cursor_});
+      }
+    });
+    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+      if (count > 0) {
+        owner(window).input_.dropped = paths[0];
       }
     });
     glfwSetScrollCallback(
@@ -119,6 +142,9 @@ class Window final : public Surface {
 
   void move_cursor(glm::dvec2 position) {
     const glm::dvec2 travel = position - std::exchange(cursor_, position);
+    if (glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+      input_.left_button.push_back({PointerEvent::move, position});
+    }
     for (const auto& [button, drag] : {std::pair{GLFW_MOUSE_BUTTON_LEFT, &input_.left_drag},
                                        std::pair{GLFW_MOUSE_BUTTON_MIDDLE, &input_.middle_drag},
                                        std::pair{GLFW_MOUSE_BUTTON_RIGHT, &input_.right_drag}}) {

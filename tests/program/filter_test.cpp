@@ -118,6 +118,7 @@ TEST_F(FilterFiles, WrongInputIsNamedAndTheOutputStays) {
       {"in.npy out.npy --boundary odd", "--boundary", "mirror, clamp, zero, wrap"},
       {"in.npy out.npy --convolve gone.npy", "gone.npy", "cannot be read"},
       {"in.npy out.what", "out.what", ".npy"},
+      {"in.npy out.npy --headless", "--headless", "for the view"},
       {"sample:cat out.npy", "sample:cat", "sample:night"},
       {"sample:ocean out.npy", "sample:ocean", "view"},
       {"cut.npy out.npy", "cut.npy", "cut short"},
@@ -131,6 +132,69 @@ TEST_F(FilterFiles, WrongInputIsNamedAndTheOutputStays) {
     EXPECT_TRUE(contains(outcome.err, words));
     EXPECT_EQ(read_text(file("out.npy")), "precious");
   }
+}
+
+/// With no overlay at 640 x 400, a picture of 100 x 68 fills panes of 200 x 136 that start at
+/// x = 10, 220 and 430 and y = 32. The wipe is below, with its line at x = 320.
+class FilterView : public FilterFiles {
+ protected:
+  [[nodiscard]] Screenshot shoot(const std::string& arguments) const {
+    succeed("filter --headless --size 640x400 --frames 1 --no-overlay --screenshot shot.npy " +
+            arguments);
+    return Screenshot(file("shot.npy"));
+  }
+};
+
+TEST_F(FilterView, ShowsInputSpectrumResultAndWipeUpright) {
+  Floats picture(68 * 100 * 3);
+  for (int pixel = 0; pixel < 34 * 100; ++pixel) {
+    picture[3 * pixel] = 1;  // The top half is red.
+  }
+  save("in.npy", {68, 100, 3}, picture);
+  save("half.npy", {1}, {0.5});
+  const Screenshot shot = shoot("in.npy --convolve half.npy");
+  using Colour = Screenshot::Colour;
+  const auto colour = [&](int x, int y) { return shot.mean(x, y, x + 1, y + 1); };
+  EXPECT_EQ(colour(110, 60), (Colour{255, 0, 0}));
+  EXPECT_EQ(colour(110, 140), (Colour{0, 0, 0}));
+  EXPECT_NEAR(colour(530, 60)[0], 187.5, 0.5);
+  EXPECT_EQ(colour(530, 140), (Colour{0, 0, 0}));
+  EXPECT_EQ(colour(300, 230), (Colour{255, 0, 0}));
+  EXPECT_NEAR(colour(340, 230)[0], 187.5, 0.5);
+  // A level edge has all of its spectrum on the upright axis.
+  EXPECT_GT(colour(321, 103)[1], 150);
+  EXPECT_LT(colour(360, 103)[1], 10);
+}
+
+TEST_F(FilterView, TheOceanMovesThroughTheFilter) {
+  const Screenshot early = shoot("sample:ocean --gaussian 12 --stats stats.json");
+  const auto roughness = [&](int left) {
+    double sum = 0;
+    for (int x = left + 1; x < left + 200; ++x) {
+      sum += std::abs(early.at(x, 140, 2) - early.at(x - 1, 140, 2));
+    }
+    return sum;
+  };
+  EXPECT_LT(roughness(430), roughness(10) / 2);
+  EXPECT_GT(early.mean(10, 34, 210, 50)[2], early.mean(10, 140, 210, 156)[2] + 40);  // The sky.
+  EXPECT_GT(shoot("sample:ocean --gaussian 12 --time 2").share_unlike(early), 0.1);
+  const nlohmann::json stats = nlohmann::json::parse(read_text(file("stats.json")));
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+  EXPECT_TRUE(stats.at("stages").contains("spectrum"));
+}
+
+TEST_F(FilterView, WithNoInputASampleShowsItsOperations) {
+  const Screenshot shot = shoot("");
+  EXPECT_EQ(shot.share_unlike(shoot("sample:night --bloom 0.3 --lens-blur 7")), 0);
+  EXPECT_GT(shot.share_unlike(shoot("sample:night --gaussian 0")), 0.1);
+}
+
+TEST_F(FilterView, AKernelThatDoesNotSuitEndsAHeadlessRun) {
+  save("in.npy", {2, 2}, {1, 2, 3, 4});
+  save("rgb.npy", {1, 1, 3}, {1, 2, 3});
+  const Outcome outcome = spindrift("filter in.npy --headless --convolve rgb.npy");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(contains(outcome.err, "3 channels"));
 }
 
 #ifdef SPINDRIFT_IMAGE_FILES
