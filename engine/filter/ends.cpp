@@ -121,29 +121,35 @@ void Ends::check(const Memories& memories) const {
     if (end != nullptr && end->in_gl) {
       end->in_gl->require_unchanged();
     }
-    if (bytes == 0) {
-      continue;
+    if (end != nullptr && bytes > 0) {
+      check_reachable(*end, memory);
     }
-    if (memory.place != detail::Place::host) {
-      device_.executor()->require_own(memory);
+  }
+  const auto require_apart = [&](Role first, Role second) {
+    if (detail::overlap(memories.at(first), memories.at(second))) {
+      refuse(fmt::format("The {} and the {} overlap.", ends_.at(first).name, ends_.at(second).name),
+             "Give each memory of its own. The output may also be just the input.");
     }
-    // A GPU moves a pixel in one access, unless it has three channels.
-    const bool whole = end->format.channels != 3 && !by_copy(*end, memory) &&
-                       !device_.executor()->uses_host_memory();
-    const std::size_t alignment = end->format.pixel_bytes() / (whole ? 1 : end->format.channels);
-    if (memory.start() % alignment != 0) {
-      refuse(fmt::format("The {} does not start at a multiple of {} bytes.", end->name, alignment),
-             "Start it at a whole pixel.");
-    }
-    for (std::size_t earlier = 0; earlier < role; ++earlier) {
-      const detail::Bytes other = memories.at(earlier);
-      const bool in_place =
-          role == output_end && other.address == memory.address && other.size == bytes;
-      if (!in_place && detail::overlap(memory, other)) {
-        refuse(fmt::format("The {} and the {} overlap.", ends_[earlier].name, end->name),
-               "Give each memory of its own. The output may also be just the input.");
-      }
-    }
+  };
+  if (memories[input_end].address != memories[output_end].address ||
+      memories[input_end].size != memories[output_end].size) {
+    require_apart(input_end, output_end);
+  }
+  require_apart(input_end, spectrum_end);
+  require_apart(output_end, spectrum_end);
+}
+
+void Ends::check_reachable(const End& end, detail::Bytes memory) const {
+  if (memory.place != detail::Place::host) {
+    device_.executor()->require_own(memory);
+  }
+  // A GPU moves a pixel in one access, unless it has three channels.
+  const bool whole =
+      end.format.channels != 3 && !by_copy(end, memory) && !device_.executor()->uses_host_memory();
+  const std::size_t alignment = end.format.pixel_bytes() / (whole ? 1 : end.format.channels);
+  if (memory.start() % alignment != 0) {
+    refuse(fmt::format("The {} does not start at a multiple of {} bytes.", end.name, alignment),
+           "Start it at a whole pixel.");
   }
 }
 

@@ -53,6 +53,7 @@ class Ends {
   void add(std::string_view name, const FilterEnd& end, const Engine* engine);
   void choose_route(const Engine& engine, Sharing wanted);
   void check(const Memories& memories) const;
+  void check_reachable(const End& end, detail::Bytes memory) const;
   [[nodiscard]] bool by_copy(const End& end, detail::Bytes memory) const;
   void bring_input(detail::Bytes memory);
   [[nodiscard]] Pictures pictures(const Memories& memories);

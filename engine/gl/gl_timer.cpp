@@ -12,14 +12,14 @@ class GlTimer::Queries {
   Queries(const Engine& engine, std::string_view stage)
       : engine_(engine), gl_(*engine.gl_api()), stage_(stage) {
     gl_.require_context();
-    gl_.CreateQueries(GL_TIMESTAMP, names_.size(), names_.data());
+    gl_.CreateQueries(GL_TIMESTAMP, 2 * pairs, names_.data());
     engine_.device().timings().declare(stage);
   }
   Queries(const Queries&) = delete;
   Queries& operator=(const Queries&) = delete;
   ~Queries() {
     if (gl_.has_context()) {
-      gl_.DeleteQueries(names_.size(), names_.data());
+      gl_.DeleteQueries(2 * pairs, names_.data());
     }
   }
 

@@ -51,7 +51,8 @@ SPINDRIFT_INLINE Complex<V> untangle(const Complex<V>& bin, const Complex<V>& mi
 template <class V, class T, class Smooth, class Line>
 SPINDRIFT_INLINE void real_to_complex(const Recipe<T>& recipe, Smooth& smooth, Line line) {
   const int half = recipe.length / 2;
-  const bool even = recipe.half_turn != nullptr;
+  const Complex<T>* turns = recipe.half_turn;
+  const bool even = turns != nullptr;
   const auto input = [&](int k) SPINDRIFT_INLINE_LAMBDA {
     return even ? line.get(k) : Complex<V>{line.get_real(k), T{0}};
   };
@@ -59,7 +60,7 @@ SPINDRIFT_INLINE void real_to_complex(const Recipe<T>& recipe, Smooth& smooth, L
     const Complex<V> first = bin(0);
     line.set(0, {even ? first.re + first.im : first.re, T{0}});
     for (int k = 1; 2 * k < recipe.length; ++k) {
-      line.set(k, even ? untangle(bin(k), bin(half - k), recipe.half_turn[k]) * T{0.5} : bin(k));
+      line.set(k, even ? untangle(bin(k), bin(half - k), turns[k]) * T{0.5} : bin(k));
     }
     if (even) {
       line.set(half, {first.re - first.im, T{0}});
@@ -72,7 +73,8 @@ SPINDRIFT_INLINE void real_to_complex(const Recipe<T>& recipe, Smooth& smooth, L
 template <class V, class T, class Smooth, class Line>
 SPINDRIFT_INLINE void complex_to_real(const Recipe<T>& recipe, Smooth& smooth, Line line) {
   const int half = recipe.length / 2;
-  const bool even = recipe.half_turn != nullptr;
+  const Complex<T>* turns = recipe.half_turn;
+  const bool even = turns != nullptr;
   const auto input = [&](int k) SPINDRIFT_INLINE_LAMBDA -> Complex<V> {
     if (k == 0) {
       const V first = line.get(0).re;
@@ -80,7 +82,7 @@ SPINDRIFT_INLINE void complex_to_real(const Recipe<T>& recipe, Smooth& smooth, L
       return even ? Complex<V>{first + last, last - first} : Complex<V>{first, T{0}};
     }
     if (even) {
-      return untangle(conjugate(line.get(k)), conjugate(line.get(half - k)), recipe.half_turn[k]);
+      return untangle(conjugate(line.get(k)), conjugate(line.get(half - k)), turns[k]);
     }
     return k <= half ? conjugate(line.get(k)) : line.get(recipe.length - k);
   };

@@ -3,8 +3,7 @@
 #include "fft/cpu/lanes.hpp"
 #include "fft/cpu/lines.hpp"
 
-namespace spindrift::fft::cpu {
-inline namespace SPINDRIFT_INSTRUCTION_SET {
+namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET {
 
 /// Moves a bundle of lines between memory, where each lies wherever it does, and vectors with a
 /// lane for each. A line is taken as a row of scalars, called words here.
@@ -147,5 +146,4 @@ class BundleMemory {
   bool side_by_side_ = true;
 };
 
-}  // namespace SPINDRIFT_INSTRUCTION_SET
-}  // namespace spindrift::fft::cpu
+}  // namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET

@@ -11,10 +11,8 @@
 #include "fft/cpu/entry.hpp"
 #include "fft/kernels/sink.hpp"
 
-namespace spindrift::fft::cpu {
-
 // Each instruction set has its own namespace, and so its own symbols.
-inline namespace SPINDRIFT_INSTRUCTION_SET {
+namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -111,8 +109,7 @@ SPINDRIFT_INLINE void store_texels(HalfTexel* to, const Texel<Vector<float>>& te
   }
 }
 
-}  // namespace SPINDRIFT_INSTRUCTION_SET
-}  // namespace spindrift::fft::cpu
+}  // namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET
 
 template <class T>
 struct spindrift::fft::LaneTraits<spindrift::fft::cpu::Vector<T>> {

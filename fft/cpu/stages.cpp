@@ -1,7 +1,6 @@
 #include "fft/cpu/stages.hpp"
 
-namespace spindrift::fft::cpu {
-inline namespace SPINDRIFT_INSTRUCTION_SET {
+namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET {
 namespace {
 
 static_assert(lane_count<Lanes<float>> == lanes_of(this_set, sizeof(float)),
@@ -70,5 +69,4 @@ template void run_stages<float>(const LineTables&, Complex<Lanes<float>>*&,
 template void run_stages<double>(const LineTables&, Complex<Lanes<double>>*&,
                                  Complex<Lanes<double>>*&);
 
-}  // namespace SPINDRIFT_INSTRUCTION_SET
-}  // namespace spindrift::fft::cpu
+}  // namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET
