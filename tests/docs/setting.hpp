@@ -7,6 +7,7 @@
 
 #include <cassert>
 #include <cmath>
+#include <thread>
 
 #include "demos/platform/headless_context.hpp"
 
