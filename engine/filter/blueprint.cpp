@@ -96,6 +96,7 @@ Blueprint draw_up(const Canvas& canvas, std::span<const Operation> operations, B
   const bool linear = blueprint.kind == StageKind::linear;
   const bool repeats = period_of(1, boundary) > 0;
   Reach reach{};
+  Reach guess{};
   for (const Operation& operation : operations) {
     const Traits traits = traits_of(operation);
     if (traits.table_channels != 1 && traits.table_channels != canvas.colours) {
@@ -104,15 +105,14 @@ Blueprint draw_up(const Canvas& canvas, std::span<const Operation> operations, B
                               traits.table_channels, canvas.colours),
                   "Give it one channel, or one for each colour.");
     }
-    const auto followed = [&](double distance) {
-      return traits.reach_is_bound && !repeats ? std::min(distance, longest_guess) : distance;
-    };
-    reach = {reach.x + followed(traits.reach.x), reach.y + followed(traits.reach.y)};
+    Reach& sum = traits.reach_is_bound && !repeats ? guess : reach;
+    sum = {sum.x + traits.reach.x, sum.y + traits.reach.y};
     blueprint.colour_gains = std::max(blueprint.colour_gains, traits.table_channels);
     blueprint.alpha_gain |= linear && !traits.filters_alpha && canvas.colours < canvas.channels;
     blueprint.has_spectra |= traits.has_spectrum;
     blueprint.table_floats = std::max(blueprint.table_floats, traits.table_floats);
   }
+  reach = {reach.x + std::min(guess.x, longest_guess), reach.y + std::min(guess.y, longest_guess)};
   if (linear) {
     reach = {with_reserve(reach.x, canvas.reserved_reach),
              with_reserve(reach.y, canvas.reserved_reach)};
@@ -134,6 +134,11 @@ Blueprint draw_up(const Canvas& canvas, std::span<const Operation> operations, B
     blueprint.margin_y = static_cast<int>(reach.y);
   }
   choose_lengths(canvas, blueprint);
+  if (std::max(guess.x, guess.y) > longest_guess) {
+    // Left endless, the response would ring from the seam where the padding's ends meet.
+    blueprint.x.period = 2 * static_cast<int>(reach.x);
+    blueprint.y.period = 2 * static_cast<int>(reach.y);
+  }
   return blueprint;
 }
 

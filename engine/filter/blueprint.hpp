@@ -22,8 +22,8 @@ struct Canvas {
 /// How one axis is padded.
 struct Padded {
   int length;
-  /// If not 0, the operations reach so far that their response is folded into this period of the
-  /// extended picture, which makes it finite and loses nothing.
+  /// If not 0, the operations reach so far that their response is folded into this period, which
+  /// makes it finite. Where the extended picture has that period too, nothing is lost.
   int period;
 
   bool operator==(const Padded&) const = default;

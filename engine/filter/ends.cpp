@@ -80,6 +80,10 @@ void Ends::choose_route(const Engine& engine, Sharing wanted) {
       end.shared_object = std::ranges::find(objects, object) - objects.begin();
       if (end.shared_object == objects.size()) {
         objects.push_back(object);
+      } else if (&end != &ends_.at(output_end) || end.bytes != ends_.at(input_end).bytes) {
+        refuse(
+            fmt::format("The {} is in the OpenGL object of another end.", end.name),
+            "Give it one of its own. The output may also be the input, in a format of its size.");
       }
       mappable = mappable && end.in_gl->mappable();
     }

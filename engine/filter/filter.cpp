@@ -47,15 +47,14 @@ class Filter::Parts {
     validate(settings);
     const std::vector<Blueprint> blueprints = blueprints_for(canvas_, settings);
     const std::scoped_lock lock(mutex_);
-    return blueprints == pipeline_->blueprints() &&
-           (canvas_.reserved_reach > 0 || settings == pipeline_->settings());
+    return is_ready_for(settings, blueprints);
   }
 
   void change(const FilterSettings& settings) {
     validate(settings);
     const std::vector<Blueprint> blueprints = blueprints_for(canvas_, settings);
     std::unique_lock lock(mutex_);
-    if (blueprints == pipeline_->blueprints()) {
+    if (is_ready_for(settings, blueprints)) {
       pipeline_->retune(settings);
       return;
     }
@@ -79,6 +78,13 @@ class Filter::Parts {
  private:
   /// Each run takes a fresh counter, so that clearing them is no step of every frame.
   static constexpr std::size_t counter_count = 1024;
+
+  /// With the mutex held.
+  [[nodiscard]] bool is_ready_for(const FilterSettings& settings,
+                                  const std::vector<Blueprint>& blueprints) const {
+    return blueprints == pipeline_->blueprints() &&
+           (canvas_.reserved_reach > 0 || settings == pipeline_->settings());
+  }
 
   [[nodiscard]] Canvas canvas_for(const Device& device, const FilterOptions& options) const {
     require_in_range("reserved reach", options.reserved_reach, {0, limits::lens_radius.high},

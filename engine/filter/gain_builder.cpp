@@ -133,8 +133,10 @@ void GainBuilder::apply(const Operation& operation, int colour) {
                  },
                  [&](const Convolve& op) { multiply_by_kernel(*op.kernel, colour, plain); },
                  [&](const Wiener& op) {
-                   multiply_by_kernel(*op.kernel, colour,
-                                      factor_of(ApplyFactor::wiener, op.balance));
+                   ApplyFactor factor = factor_of(ApplyFactor::wiener, op.balance);
+                   factor.noise = static_cast<float>(
+                       1e-6 * moments_of(*op.kernel, colour % op.kernel->channels).zeroth);
+                   multiply_by_kernel(*op.kernel, colour, factor);
                  },
                  [&](const Gain& op) { multiply_by_function(*op.function); },
                  // Of these two, only the blur is a gain.

@@ -69,6 +69,7 @@ Moments moments_of(const Table& kernel, int channel) {
       const int dx = x - kernel.width / 2;
       const int dy = y - kernel.height / 2;
       moments.sum += *value;
+      moments.zeroth += std::abs(*value);
       moments.first += std::abs(*value) * std::sqrt(dx * dx + dy * dy);
       moments.second += std::abs(static_cast<double>(*value)) * (dx * dx + dy * dy);
     }

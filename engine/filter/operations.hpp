@@ -9,8 +9,9 @@ namespace spindrift::filter {
 /// Of one channel of a kernel.
 struct Moments {
   double sum;
-  double first;   ///< The sum of |value| times the distance from the centre.
-  double second;  ///< The same with the squared distance.
+  double zeroth;  ///< The sum of |value|.
+  double first;   ///< The same, each times its distance from the centre.
+  double second;  ///< Each times its squared distance.
 };
 
 Moments moments_of(const Table& kernel, int channel);

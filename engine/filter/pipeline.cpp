@@ -1,6 +1,9 @@
 #include "engine/filter/pipeline.hpp"
 
+#include <algorithm>
+
 #include "engine/filter/sources.hpp"
+#include "spindrift/error.hpp"
 
 namespace spindrift::filter {
 namespace {
@@ -22,6 +25,18 @@ Convert directly(Convert job) {
   return job;
 }
 
+/// Even a small picture can run out of memory, if the operations reach far.
+Error with_padded_size(const Error& error, const std::vector<Blueprint>& blueprints) {
+  const Blueprint largest = std::ranges::max(blueprints, {}, [](const Blueprint& blueprint) {
+    return std::int64_t{blueprint.x.length} * blueprint.y.length;
+  });
+  return {error.kind(),
+          fmt::format("{} The picture is padded to {} x {}.", error.cause(), largest.x.length,
+                      largest.y.length),
+          "Use a smaller picture, operations that reach less far, or the wrap boundary.",
+          error.call(), error.code()};
+}
+
 }  // namespace
 
 std::vector<Blueprint> blueprints_for(const Canvas& canvas, const FilterSettings& settings) {
@@ -41,12 +56,19 @@ Pipeline::Pipeline(const Canvas& canvas, Codes codes, const FilterSettings& sett
     between_ = FloatPicture(canvas);
   }
   const PixelCode own = FloatPicture::code_for(canvas);
-  for (const Blueprint& blueprint : blueprints_) {
-    stages_.push_back(make_stage(canvas, blueprint,
-                                 {&blueprint == &blueprints_.front() ? codes.input : own,
-                                  &blueprint == &blueprints_.back() ? codes.output : own}));
+  try {
+    for (const Blueprint& blueprint : blueprints_) {
+      stages_.push_back(make_stage(canvas, blueprint,
+                                   {&blueprint == &blueprints_.front() ? codes.input : own,
+                                    &blueprint == &blueprints_.back() ? codes.output : own}));
+    }
+    tune_stages(settings);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::out_of_memory) {
+      throw;
+    }
+    throw with_padded_size(error, blueprints_);
   }
-  tune_stages(settings);
 }
 
 void Pipeline::tune_stages(const FilterSettings& settings) {

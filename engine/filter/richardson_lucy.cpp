@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <limits>
 #include <vector>
 
 #include "engine/filter/kernels/pointwise.hpp"
@@ -81,8 +83,11 @@ class RichardsonLucyStage final : public Stage {
     across_.set_boundary(boundary);
     down_.set_boundary(boundary);
     updated_channels_ = traits_of(operation).filters_alpha ? canvas_.channels : canvas_.colours;
-    // A pixel that the blur all but misses has a weight of rounding error, and is left alone.
-    least_weight_ = static_cast<float>(1e-5 * moments_of(*operation.kernel, 0).sum);
+    faintest_sum_ = std::numeric_limits<float>::max();
+    for (int channel = 0; channel < operation.kernel->channels; ++channel) {
+      faintest_sum_ =
+          std::min(faintest_sum_, static_cast<float>(moments_of(*operation.kernel, channel).sum));
+    }
     upload(canvas_.device, std::vector<float>(ratio_.view().size(), 1), ratio_.view());
     apply_adjoint(nullptr, weights_);
     kernel_ = operation.kernel;
@@ -95,7 +100,7 @@ class RichardsonLucyStage final : public Stage {
     convert_.run({picture_.pixels(), estimate_.pixels(), nullptr}, pixels);
     for (int iteration = 0; iteration < iterations_; ++iteration) {
       convolver_.run({estimate_.pixels(), ratio_.pixels(), extended_, nullptr});
-      compare_.run({picture_.values(), ratio_.values(), words().x}, words());
+      compare_.run({picture_.values(), ratio_.values(), words().x, 1e4F / faintest_sum_}, words());
       apply_adjoint(weights_.values(), estimate_);
     }
     convert_.run({estimate_.pixels(), target, nullptr}, pixels);
@@ -111,7 +116,7 @@ class RichardsonLucyStage final : public Stage {
     convolver_.run({ratio_.pixels(), spread_.pixels(), padded_, nullptr, true});
     fold_back_.run(
         {spread_.values(), spread_.pixels().width, canvas_.width, canvas_.channels, across_.get(),
-         down_.get(), weights, least_weight_, updated_channels_, result.values()},
+         down_.get(), weights, 1e-5F * faintest_sum_, updated_channels_, result.values()},
         words());
   }
 
@@ -134,7 +139,7 @@ class RichardsonLucyStage final : public Stage {
   Boundary boundary_ = Boundary::mirror;
   int iterations_ = 0;
   int updated_channels_ = 0;
-  float least_weight_ = 0;
+  float faintest_sum_ = 1;  ///< Of the kernel's channels.
 };
 
 }  // namespace

@@ -61,6 +61,12 @@ std::size_t usable_buffer_size(const Api& gl, GLuint buffer) {
 void write_buffer(const Api& gl, GLuint buffer, std::size_t offset,
                   std::span<const std::byte> bytes, GLuint carrier) {
   gl.NamedBufferData(carrier, std::ssize(bytes), bytes.data(), GL_STREAM_COPY);
+  GLint64 granted = 0;
+  gl.GetNamedBufferParameteri64v(carrier, GL_BUFFER_SIZE, &granted);
+  if (granted != std::ssize(bytes)) {
+    throw Error(ErrorKind::out_of_memory, "OpenGL has no room for a copy of the result.",
+                "Ask for a smaller size.", "glNamedBufferData");
+  }
   gl.CopyNamedBufferSubData(carrier, buffer, 0, static_cast<GLintptr>(offset), std::ssize(bytes));
 }
 

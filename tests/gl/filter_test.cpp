@@ -182,6 +182,9 @@ TEST_P(FilterInGl, WrongObjectsAndThreadsAreNamed) {
               refused("is 3 x 3"));
 
   const GLuint texture = make_texture(GL_RGBA8, flat_picture(width, height, 4, 0));
+  const FilterEnd grey{.gl_texture = make_texture(GL_R32F, flat_picture(width, height, 1, 0))};
+  EXPECT_THAT([&] { Filter(engine, {width, height, grey, {{.channels = 1}}, grey}); },
+              refused("spectrum is in the OpenGL object of another end"));
   Filter filter = reading({.gl_texture = texture});
   std::vector<float> pixels(width * height * 4);
   std::async(std::launch::async, [&] {

@@ -104,6 +104,31 @@ TEST_P(FilterFaults, RichardsonLucyKeepsABlackBackgroundBlackAndStarsTheirLight)
   EXPECT_EQ(sharp.at(5, 5, 0), 0);
 }
 
+TEST_P(FilterFaults, RichardsonLucyOnlyScalesWithItsKernel) {
+  const Picture picture = random_picture(20, 20, 1, 1);
+  Picture faint = apply(picture, RichardsonLucy{table_of(flat_picture(5, 5, 1, 0.04e-6)), 5});
+  for (double& value : faint.values) {
+    value *= 1e-6;
+  }
+  EXPECT_THAT(
+      faint.values,
+      near(apply(picture, RichardsonLucy{table_of(flat_picture(5, 5, 1, 0.04)), 5}).values));
+}
+
+TEST_P(FilterFaults, WienerWithoutBalanceDropsWhatTheBlurErased) {
+  const Picture kernel = flat_picture(5, 1, 1, 0.2);
+  const Picture blurred = convolved(random_picture(40, 16, 1, 1), kernel, Boundary::wrap);
+  const Picture restored = apply(blurred, Wiener{table_of(kernel), 0}, Boundary::wrap);
+  EXPECT_THAT(restored.values, Each(DoubleNear(0.5, 1)));
+  EXPECT_THAT(convolved(restored, kernel, Boundary::wrap).values, near(blurred.values));
+}
+
+TEST_P(FilterFaults, AnEndlessResponseKeepsAClampedFlatPictureFlat) {
+  const Operation wiener = Wiener{table_of(flat_picture(21, 1, 1, 1.0 / 21)), 1e-6};
+  EXPECT_THAT(apply(flat_picture(30, 20, 1, 0.5), wiener, Boundary::clamp).values,
+              Each(DoubleNear(0.5, 1e-3)));
+}
+
 TEST_P(FilterFaults, BloomDoesNotWrapAround) {
   Picture picture = flat_picture(64, 64, 1, 0);
   picture.at(0, 32, 0) = 1000;

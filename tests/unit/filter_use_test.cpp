@@ -170,7 +170,7 @@ TEST_P(FilterUse, AFailedChangeKeepsTheFilter) {
                 {.width = 2, .height = 1, .input = grey, .output = grey, .reserved_reach = 8},
                 doubling);
   EXPECT_THAT([&] { filter.change({{Gaussian{500}}, Boundary::clamp}); },
-              fails_with(ErrorKind::out_of_memory, "limit"));
+              fails_with(ErrorKind::out_of_memory, "is padded to"));
   EXPECT_THAT([&] { filter.change({{gain(std::nan(""))}, Boundary::zero}); }, refused("gain"));
   EXPECT_THAT([&] { filter.change({{gain(std::nan(""))}, Boundary::clamp}); }, refused("gain"));
   EXPECT_TRUE(filter.is_ready_for(doubling));

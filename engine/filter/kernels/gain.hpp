@@ -81,6 +81,7 @@ struct ApplyFactor {
   float size;    ///< Sigma, a cutoff, a notch's radius, or Wiener's balance.
   float amount;  ///< Of a Gaussian: 1 blurs, and less than 0 sharpens.
   float order;
+  float noise;  ///< The rounding error in a blur's gain, under which Wiener's takes it for 0.
   float centre[2];
   Taps taps;
   const Complex<float>* spectrum_values;
@@ -158,7 +159,7 @@ struct ApplyFactor {
   SPINDRIFT_INLINE Complex<float> deconvolution(Complex<float> blur, float fx, float fy) const {
     const float laplacian = 4 * (square(sinf(pi * fx)) + square(sinf(pi * fy)));
     const float weight = square(blur.re) + square(blur.im) + size * square(laplacian);
-    return conjugate(blur) * (weight > 1e-30F ? 1 / weight : 0);
+    return conjugate(blur) * (weight > square(noise) ? 1 / weight : 0);
   }
 };
 

@@ -25,11 +25,11 @@ struct Compare {
   const float* picture;
   float* blurred;
   int row_words;
+  /// Where the estimate is all but black, what the transforms give is their rounding error.
+  float largest_ratio;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     const fft::Int64 place = fft::Int64{cell.y} * row_words + cell.x;
-    // Where the estimate is all but black, what the transforms give is their rounding error.
-    constexpr float largest_ratio = 1e4;
     const float seen = picture[place];
     const float expected = blurred[place];
     if (seen <= 0) {
@@ -58,7 +58,7 @@ struct FoldBack {
 
   /// Null: the sums go to `result`. Else they, over these, multiply it.
   const float* weights;
-  float least_weight;
+  float least_weight;  ///< A pixel that the blur all but misses is left alone.
   int updated_channels;
   float* result;
 

@@ -76,7 +76,8 @@ class Filter {
   Filter& operator=(Filter&&) noexcept;
   ~Filter();
 
-  /// Plans, compiles and allocates nothing. It waits for a GPU only to fill host memory or to copy.
+  /// Plans and compiles nothing, and allocates only when a GPU is first given host memory. It waits
+  /// for a GPU only to copy.
   void run(PixelMemory<const std::byte> input = {}, PixelMemory<std::byte> output = {},
            PixelMemory<std::byte> spectrum = {});
 

@@ -119,7 +119,8 @@ struct Gain {
   bool operator==(const Gain&) const = default;
 };
 
-/// Undoes a blur by `kernel` in steps. Neither the kernel nor the picture may be negative.
+/// Undoes a blur by `kernel` in steps. The kernel may not be negative, and negative pixels count as
+/// 0.
 struct RichardsonLucy {
   SharedTable kernel;
   int iterations = 20;

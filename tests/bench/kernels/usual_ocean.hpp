@@ -27,11 +27,10 @@ struct Advance {
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     const int size = 1 << size_bits;
     const int cells = size * size;
-    const float kx =
-        steps[cell.z] * static_cast<float>(((cell.x + size / 2) & (size - 1)) - size / 2);
-    const float kz =
-        steps[cell.z] *
-        static_cast<float>((((cell.x >> size_bits) + size / 2) & (size - 1)) - size / 2);
+    const int i = ((cell.x + size / 2) & (size - 1)) - size / 2;
+    const int j = (((cell.x >> size_bits) + size / 2) & (size - 1)) - size / 2;
+    const float kx = steps[cell.z] * static_cast<float>(i);
+    const float kz = steps[cell.z] * static_cast<float>(j);
     const float over_k = fft::inverse_sqrt(kx * kx + kz * kz + 1e-20F);
     const float k = (kx * kx + kz * kz) * over_k;
     const float turns =
