@@ -197,7 +197,6 @@ TEST_P(OceanFrames, AResizeThatRunsOutOfMemoryAtAnyPointKeepsTheOldSea) {
        *limited.memory_limit += *limited.memory_limit / 2) {
     const Engine engine = make_engine(limited);
     Ocean ocean(engine, small);
-    const std::size_t memory = engine.device().state().memory_in_use;
     try {
       ocean.change({.resolution = 128});
       break;
@@ -207,7 +206,7 @@ TEST_P(OceanFrames, AResizeThatRunsOutOfMemoryAtAnyPointKeepsTheOldSea) {
     }
     ocean.update(7);
     EXPECT_EQ(ocean.settings(), small);
-    EXPECT_EQ(engine.device().state().memory_in_use, memory);
+    EXPECT_EQ(engine.device().state().memory_in_use, measure.device().state().memory_in_use);
     EXPECT_TRUE(read_back(ocean) == expected);
   }
   EXPECT_GT(failures, 3);

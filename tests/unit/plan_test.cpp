@@ -211,6 +211,7 @@ TEST_P(Plans, EightThreadsMatchSerialRunsBitForBit) {
   };
   std::vector<std::vector<Number>> inputs;
   std::vector<std::vector<Number>> serial;
+  serial.reserve(8);
   for (unsigned thread = 0; thread < 8; ++thread) {
     serial.push_back(transform(shared, inputs.emplace_back(noise<Number>(96 * 100, thread))));
   }
