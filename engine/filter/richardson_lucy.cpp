@@ -89,35 +89,31 @@ class RichardsonLucyStage final : public Stage {
           std::min(faintest_sum_, static_cast<float>(moments_of(*operation.kernel, channel).sum));
     }
     upload(canvas_.device, std::vector<float>(ratio_.view().size(), 1), ratio_.view());
-    apply_adjoint(nullptr, weights_);
+    apply_adjoint({}, weights_);
     kernel_ = operation.kernel;
     boundary_ = boundary;
   }
 
   void run(const Pixels& source, const Pixels& target, unsigned* replaced) override {
-    const fft::Cell pixels{canvas_.width, canvas_.height, 1};
-    convert_.run({source, picture_.pixels(), replaced}, pixels);
-    convert_.run({picture_.pixels(), estimate_.pixels(), nullptr}, pixels);
+    convert_.run({source, picture_.pixels(), replaced}, pixels());
+    convert_.run({picture_.pixels(), estimate_.pixels(), nullptr}, pixels());
     for (int iteration = 0; iteration < iterations_; ++iteration) {
       convolver_.run({estimate_.pixels(), ratio_.pixels(), extended_, nullptr});
-      compare_.run({picture_.values(), ratio_.values(), words().x, 1e4F / faintest_sum_}, words());
-      apply_adjoint(weights_.values(), estimate_);
+      compare_.run({picture_.floats(), ratio_.floats(), 1e4F / faintest_sum_}, pixels());
+      apply_adjoint(weights_.floats(), estimate_);
     }
-    convert_.run({estimate_.pixels(), target, nullptr}, pixels);
+    convert_.run({estimate_.pixels(), target, nullptr}, pixels());
   }
 
  private:
-  [[nodiscard]] fft::Cell words() const {
-    return {canvas_.width * canvas_.channels, canvas_.height, 1};
-  }
+  [[nodiscard]] fft::Cell pixels() const { return {canvas_.width, canvas_.height, 1}; }
 
   /// To the ratio. See FoldBack for the arguments.
-  void apply_adjoint(const float* weights, const FloatPicture& result) const {
+  void apply_adjoint(const Floats& weights, const FloatPicture& result) const {
     convolver_.run({ratio_.pixels(), spread_.pixels(), padded_, nullptr, true});
-    fold_back_.run(
-        {spread_.values(), spread_.pixels().width, canvas_.width, canvas_.channels, across_.get(),
-         down_.get(), weights, 1e-5F * faintest_sum_, updated_channels_, result.values()},
-        words());
+    fold_back_.run({spread_.floats(), across_.get(), down_.get(), weights, 1e-5F * faintest_sum_,
+                    updated_channels_, result.floats()},
+                   pixels());
   }
 
   Canvas canvas_;

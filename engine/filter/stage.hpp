@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/filter/convolver.hpp"
+#include "engine/filter/kernels/pointwise.hpp"
 
 namespace spindrift::filter {
 
@@ -35,7 +36,9 @@ class FloatPicture {
   }
 
   [[nodiscard]] const Pixels& pixels() const { return pixels_; }
-  [[nodiscard]] float* values() const { return memory_.address(); }
+  [[nodiscard]] Floats floats() const {
+    return {memory_.address(), pixels_.width, pixels_.code.channels()};
+  }
   [[nodiscard]] DeviceView<float> view() const { return memory_.view(); }
 
  private:

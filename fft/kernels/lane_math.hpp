@@ -26,8 +26,17 @@ SPINDRIFT_INLINE float clamped(float x, float low, float high) {
 #endif
 }
 
-/// Of a positive number.
-SPINDRIFT_INLINE float power(float x, float exponent) { return exp2f(exponent * log2f(x)); }
+/// Of a positive number that is not denormal, to about 5e-7.
+SPINDRIFT_INLINE float power(float x, float exponent) {
+#ifdef __CUDACC_RTC__
+  // The hardware's own two instructions; log2f() is thirty.
+  asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(x) : "f"(x * exponent));
+  return x;
+#else
+  return powf(x, exponent);
+#endif
+}
 
 SPINDRIFT_INLINE float inverse_sqrt(float x) {
 #ifdef __CUDACC_RTC__

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <future>
 #include <numbers>
+#include <numeric>
 
 #include "tests/support/devices.hpp"
 #include "tests/support/filter_reference.hpp"
@@ -75,6 +76,17 @@ TEST_P(FilterFormats, EachIsReadAndWrittenToHalfAStep) {
     EXPECT_THAT(load(output, out.number),
                 testing::Pointwise(close, convolved(picture, kernel, Boundary::mirror).values))
         << kind;
+  }
+}
+
+TEST_P(FilterFormats, IntegersBecomeTheNearestFloats) {
+  std::vector<std::uint16_t> counts(65536);
+  std::iota(counts.begin(), counts.end(), 0);
+  std::vector<float> values(counts.size());
+  Filter(Device(options()), {256, 256, {{Number::uint16, 1}}, {{Number::float32, 1}}})
+      .run(counts, values);
+  for (const std::uint16_t count : counts) {
+    ASSERT_EQ(values[count], static_cast<float>(count) / 65535);
   }
 }
 

@@ -7,7 +7,7 @@
 
 namespace spindrift::filter {
 
-using fft::clamped, fft::if_less, fft::nearest, fft::power;
+using fft::clamped, fft::fused, fft::if_less, fft::nearest, fft::power;
 
 inline constexpr float largest_float = 3.402823466e38F;
 inline constexpr float largest_half = 65504;
@@ -15,6 +15,13 @@ inline constexpr float largest_half = 65504;
 /// What stands for 1.
 SPINDRIFT_INLINE float full_scale(PixelCode code) {
   return code.number() == PixelCode::uint8 ? 255 : 65535;
+}
+
+/// As exact as a division, for a third of its cost: a product, and a step that mends its last bit.
+template <class V>
+SPINDRIFT_INLINE V divided(V whole_number, float by) {
+  const V guess = whole_number * (1 / by);
+  return fused(fused(guess, V(-by), whole_number), V(1 / by), guess);
 }
 
 /// IEC 61966-2-1.
@@ -51,7 +58,7 @@ SPINDRIFT_INLINE Texel<V> decode_pixels(const Pixels& pixels, int x, int y, V& b
     if (c >= channels) {
       light[c] = 1.0F;
     } else if (code.number() < PixelCode::float16) {
-      light[c] = light[c] / full_scale(code);
+      light[c] = divided(light[c], full_scale(code));
     } else {
       const V zero_or_nan = light[c] * 0.0F;
       bad = if_less(zero_or_nan, 1.0F, bad, 1.0F);
@@ -78,10 +85,11 @@ SPINDRIFT_INLINE void encode_pixels(const Pixels& pixels, int x, int y, Texel<V>
   constexpr float faintest_alpha = 4e-6F;
   const PixelCode code = pixels.code;
   const V alpha = alpha_of(light, code);
+  const V over_alpha = if_less(faintest_alpha, alpha, 1.0F / alpha, 0.0F);
   SPINDRIFT_UNROLL
   for (int c = 0; c < 4; ++c) {
     if (c < code.colours() && code.alpha() == PixelCode::straight) {
-      light[c] = if_less(faintest_alpha, alpha, light[c] / alpha, 0.0F);
+      light[c] = light[c] * over_alpha;
     }
     if (c < code.colours() && code.srgb()) {
       light[c] = to_srgb(light[c]);

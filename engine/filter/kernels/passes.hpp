@@ -213,19 +213,20 @@ struct RowsBack : RowsBackArguments {
  private:
   template <class V>
   SPINDRIFT_INLINE void write(int x, int y, Texel<V> light) const {
-    if (x < 0 || x >= target.width) {
-      return;
-    }
+    const bool inside = x >= 0 && x < target.width;
     if (BaseCode == any_code ? mixes : BaseCode != no_base) {
+      // Also for the padding, since a branch would make these loads wait for each other.
       V bad;
-      const Texel<V> original = read_light(base.known_as<BaseCode>(), x, y, bad);
+      const Texel<V> original = read_light(base.known_as<BaseCode>(), inside ? x : 0, y, bad);
       SPINDRIFT_UNROLL
       for (int c = 0; c < Channels; ++c) {
         const V spread = clamped(original[c], -largest_light, bloom_ceiling);
         light[c] = original[c] + (light[c] - spread) * strengths[c];
       }
     }
-    write_light(target.known_as<Code>(), x, y, light);
+    if (inside) {
+      write_light(target.known_as<Code>(), x, y, light);
+    }
   }
 };
 

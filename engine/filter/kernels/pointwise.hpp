@@ -19,24 +19,56 @@ struct Convert {
   }
 };
 
-/// Richardson and Lucy's: how much brighter the picture is than the blurred estimate. It replaces
-/// the latter. x counts channels too.
+/// A picture of the filter's own. A whole pixel is read before any is written, so that a GPU has
+/// several loads in flight.
+struct Floats {
+  float* values;
+  int width;
+  int channels;
+
+  SPINDRIFT_INLINE Texel<float> get(int x, int y) const {
+    Texel<float> texel{};
+    SPINDRIFT_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      texel[c] = c < channels ? pixel(x, y)[c] : 0;
+    }
+    return texel;
+  }
+
+  SPINDRIFT_INLINE void set(int x, int y, const Texel<float>& texel) const {
+    SPINDRIFT_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      if (c < channels) {
+        pixel(x, y)[c] = texel[c];
+      }
+    }
+  }
+
+ private:
+  SPINDRIFT_INLINE float* pixel(int x, int y) const {
+    return values + (fft::Int64{y} * width + x) * channels;
+  }
+};
+
+/// Richardson and Lucy's: how much brighter the picture is than the blurred estimate, which it
+/// replaces.
 struct Compare {
-  const float* picture;
-  float* blurred;
-  int row_words;
+  Floats picture;
+  Floats blurred;
   /// Where the estimate is all but black, what the transforms give is their rounding error.
   float largest_ratio;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const fft::Int64 place = fft::Int64{cell.y} * row_words + cell.x;
-    const float seen = picture[place];
-    const float expected = blurred[place];
-    if (seen <= 0) {
-      blurred[place] = 0;
-    } else {
-      blurred[place] = expected * largest_ratio > seen ? seen / expected : largest_ratio;
+    const Texel<float> seen = picture.get(cell.x, cell.y);
+    const Texel<float> expected = blurred.get(cell.x, cell.y);
+    Texel<float> ratio{};
+    SPINDRIFT_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      if (seen[c] > 0) {
+        ratio[c] = expected[c] * largest_ratio > seen[c] ? seen[c] / expected[c] : largest_ratio;
+      }
     }
+    blurred.set(cell.x, cell.y, ratio);
   }
 };
 
@@ -46,39 +78,48 @@ struct Copies {
   const int* places;
 };
 
-/// The adjoint of extending a picture: each pixel gets the sum of all its copies. x counts
-/// channels.
+/// The adjoint of extending a picture: each pixel gets the sum of all its copies.
 struct FoldBack {
-  const float* extended;
-  int extended_width;
-  int width;
-  int channels;
+  Floats extended;
   Copies across;
   Copies down;
 
-  /// Null: the sums go to `result`. Else they, over these, multiply it.
-  const float* weights;
+  /// With no values, the sums go to `result`. Else they, over these, multiply it.
+  Floats weights;
   float least_weight;  ///< A pixel that the blur all but misses is left alone.
   int updated_channels;
-  float* result;
+  Floats result;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const int x = cell.x / channels;
-    const int channel = cell.x % channels;
-    float sum = 0;
-    for (int row = down.starts[cell.y]; row < down.starts[cell.y + 1]; ++row) {
-      const float* line = extended + fft::Int64{down.places[row]} * extended_width * channels;
-      for (int column = across.starts[x]; column < across.starts[x + 1]; ++column) {
-        sum += line[across.places[column] * channels + channel];
+    if (weights.values == nullptr) {
+      result.set(cell.x, cell.y, sum_of_copies(cell));
+      return;
+    }
+    Texel<float> estimate = result.get(cell.x, cell.y);
+    const Texel<float> weight = weights.get(cell.x, cell.y);
+    const Texel<float> sum = sum_of_copies(cell);
+    SPINDRIFT_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      if (c < updated_channels && weight[c] > least_weight) {
+        estimate[c] = clamped(estimate[c] * sum[c] / weight[c], 0, largest_float);
       }
     }
-    const fft::Int64 place = fft::Int64{cell.y} * width * channels + cell.x;
-    if (weights == nullptr) {
-      result[place] = sum;
-    } else if (channel < updated_channels && weights[place] > least_weight) {
-      const float next = result[place] * sum / weights[place];
-      result[place] = next > 0 ? next : 0;
+    result.set(cell.x, cell.y, estimate);
+  }
+
+ private:
+  SPINDRIFT_INLINE Texel<float> sum_of_copies(fft::Cell cell) const {
+    Texel<float> sum{};
+    for (int row = down.starts[cell.y]; row < down.starts[cell.y + 1]; ++row) {
+      for (int column = across.starts[cell.x]; column < across.starts[cell.x + 1]; ++column) {
+        const Texel<float> copy = extended.get(across.places[column], down.places[row]);
+        SPINDRIFT_UNROLL
+        for (int c = 0; c < 4; ++c) {
+          sum[c] += copy[c];
+        }
+      }
     }
+    return sum;
   }
 };
 
