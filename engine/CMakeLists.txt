@@ -48,4 +48,6 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   gl/kernels/halve.hpp
   ocean/kernels/passes.hpp
   ocean/kernels/spectrum.hpp
-  ocean/kernels/wave_table.hpp)
+  ocean/kernels/spreading.hpp
+  ocean/kernels/wave_table.hpp
+  ocean/kernels/waves.hpp)

@@ -42,6 +42,22 @@ std::vector<int> resolutions() {
   return all;
 }
 
+void further_widgets(SeaSettings& settings) {
+  slider("Swell", settings.swell_height, {0, 8}, limits::swell_height, "%.1f m high");
+  slider("Period", settings.swell_period, {5, 20}, limits::swell_period, "%.1f s");
+  slider("Towards", settings.swell_direction, {-180, 180}, limits::direction, "%.0f°");
+  slider("Fetch", settings.fetch_km, {1, 500}, limits::fetch_km, "%.0f km");
+  combo("Spreading", settings.spreading,
+        {Spreading::cos2, Spreading::mitsuyasu, Spreading::hasselmann, Spreading::donelan},
+        [](Spreading spreading) { return name_of(spreading); });
+  if (bool shallow = settings.depth.has_value(); ImGui::Checkbox("Shallow water", &shallow)) {
+    settings.depth = shallow ? std::optional(10.0) : std::nullopt;
+  }
+  if (settings.depth) {
+    slider("Depth", *settings.depth, {1, 60}, limits::depth, "%.1f m");
+  }
+}
+
 }  // namespace
 
 SeaControls::SeaControls(const SeaSettings& first, bool one_tile)
@@ -97,13 +113,18 @@ void SeaControls::widgets(LiveOcean::Wish& wish) const {
   slider("Chop", wish.settings.chop, {0, 2}, limits::chop, "%.2f");
   combo("Back end", wish.backend, {Backend::cuda, Backend::cpu},
         [](Backend backend) { return to_string(backend); });
+  if (!wish.settings.amplitudes && ImGui::CollapsingHeader("Swell, depth, spreading")) {
+    further_widgets(wish.settings);
+  }
   ImGui::PopItemWidth();
 }
 
 void SeaControls::spectrum_widgets(SeaSettings& settings) const {
   slider("Wind", settings.wind_speed, {0, 30}, limits::wind_speed, "%.1f m/s");
   slider("Direction", settings.direction, {-180, 180}, limits::direction, "%.0f°");
-  combo("Spectrum", settings.spectrum, {Spectrum::phillips, Spectrum::jonswap}, name_of);
+  combo("Spectrum", settings.spectrum,
+        {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma},
+        [](Spectrum spectrum) { return name_of(spectrum); });
   combo("Resolution", settings.resolution, resolutions(),
         [](int resolution) { return std::to_string(resolution); });
   int cascades = static_cast<int>(settings.tiles.size());

@@ -66,10 +66,17 @@ void add_sea_flags(Flags& flags, SeaChoice& choice) {
     });
   };
   const auto add_number = [&](const std::string& name, const std::string& placeholder,
-                              const std::string& help, double& target, Range range,
+                              const std::string& help, auto& target, Range range,
                               std::string_view unit) {
     add(name, placeholder, help + "; " + describe(range, unit),
         [&target, range, unit](const FlagValue& value) { target = value.number(range, unit); });
+  };
+  const auto add_choice = [&]<class Choice>(const std::string& name, const std::string& help,
+                                            Choice& target, const auto& names) {
+    add(name, fmt::format("{}", fmt::join(names, "|")), help,
+        [&target, &names](const FlagValue& value) {
+          target = static_cast<Choice>(value.index_in({names.begin(), names.end()}));
+        });
   };
   const std::vector<std::string_view> presets(preset_names().begin(), preset_names().end());
 
@@ -81,17 +88,22 @@ void add_sea_flags(Flags& flags, SeaChoice& choice) {
         choice.preset = presets[value.index_in(presets)];
         choice.settings = preset(choice.preset);
       });
-  add("--spectrum", fmt::format("{}", fmt::join(spectrum_names, "|")),
-      "How energy is spread over wavelengths", [&sea](const FlagValue& value) {
-        sea.spectrum =
-            static_cast<Spectrum>(value.index_in({spectrum_names.begin(), spectrum_names.end()}));
-      });
+  add_choice("--spectrum", "How energy is spread over wavelengths", sea.spectrum, spectrum_names);
   add_number("--wind", "M_PER_S", "Wind speed 10 m above the water", sea.wind_speed,
              limits::wind_speed, "m/s");
-  add_number("--fetch-km", "KM", "Open water upwind, for jonswap", sea.fetch_km, limits::fetch_km,
-             "km");
+  add_number("--fetch-km", "KM", "Open water upwind, for jonswap and tma", sea.fetch_km,
+             limits::fetch_km, "km");
   add_number("--direction", "DEG", "Where waves go: 0 is +x, 90 is +z", sea.direction,
              limits::direction, "degrees");
+  add_choice("--spreading", "How energy is spread over directions; not for phillips", sea.spreading,
+             spreading_names);
+  add_number("--depth", "M", "Of the water (default: endless)", sea.depth, limits::depth, "m");
+  add_number("--swell-height", "M", "Significant height of a second sea (default 0: none)",
+             sea.swell_height, limits::swell_height, "m");
+  add_number("--swell-period", "S", "Its period", sea.swell_period, limits::swell_period, "s");
+  add_number("--swell-direction", "DEG", "Where it goes", sea.swell_direction, limits::direction,
+             "degrees");
+  add_number("--loop", "SECONDS", "Repeat exactly after this time", sea.loop, limits::loop, "s");
   add_number("--chop", "FACTOR", "Sideways motion that sharpens crests", sea.chop, limits::chop,
              "");
   add("--seed", "N", "Chooses the random waves; a whole number from 0",

@@ -16,23 +16,42 @@ constexpr int first_step = 8;
 /// The dimensionless fetch at which JONSWAP's sea is fully grown.
 constexpr double longest_fetch = 12'500;
 
+static_assert(static_cast<int>(Spreading::donelan) == Spread::donelan);
+
+Complex<float> heading_of(double degrees) {
+  const std::complex<float> heading(std::polar(1.0, degrees * pi / 180));
+  return {heading.real(), heading.imag()};
+}
+
 WindSea wind_sea(const SeaSettings& settings) {
   const double speed = settings.wind_speed;
-  const std::complex<double> heading = std::polar(1.0, settings.direction * pi / 180);
   WindSea wind{};
-  wind.heading = {static_cast<float>(heading.real()), static_cast<float>(heading.imag())};
+  wind.heading = heading_of(settings.direction);
   if (settings.spectrum == Spectrum::phillips) {
-    wind.model = Model::phillips;
+    wind.model = WindSea::phillips;
+    wind.spread.law = Spread::phillips;
     wind.scale = static_cast<float>(settings.phillips_constant);
     wind.longest_wave = static_cast<float>(speed * speed / gravity);
-  } else {
-    const double fetch =
-        std::min(1000 * settings.fetch_km * gravity / (speed * speed), longest_fetch);
-    wind.model = Model::jonswap;
-    wind.scale = static_cast<float>(0.076 * std::pow(fetch, -0.22));
-    wind.inverse_peak = static_cast<float>(speed * std::cbrt(fetch) / (22 * gravity));
+    return wind;
+  }
+  const bool grown = settings.spectrum == Spectrum::pierson_moskowitz;
+  const double fetch =
+      std::min(1000 * settings.fetch_km * gravity / (speed * speed), longest_fetch);
+  const double youth = grown ? 0.877 : 22 / std::cbrt(fetch);
+  wind.model = grown ? WindSea::pierson_moskowitz : WindSea::jonswap;
+  wind.spread = {static_cast<Spread::Law>(settings.spreading), static_cast<float>(youth)};
+  wind.scale = static_cast<float>(grown ? 0.0081 : 0.076 * std::pow(fetch, -0.22));
+  wind.inverse_peak = static_cast<float>(speed / (youth * gravity));
+  if (settings.spectrum == Spectrum::tma) {
+    wind.shoaling = static_cast<float>(std::sqrt(settings.depth.value_or(0) / gravity));
   }
   return wind;
+}
+
+Swell swell_of(const SeaSettings& settings) {
+  return {.heading = heading_of(settings.swell_direction),
+          .variance = static_cast<float>(std::pow(settings.swell_height / 4, 2)),
+          .inverse_peak = static_cast<float>(settings.swell_period / (2 * pi))};
 }
 
 Cascade cascade_of(const SeaSettings& settings, double side) {
@@ -64,18 +83,14 @@ struct Moments {
   }
 };
 
-/// Over a ring of the wave number plane, by midpoints in log k and in the angle. Every spreading is
-/// even, so one side of the wind stands for both.
-Moments integrate(const WindSea& wind, double from, double to, int rings, int angles) {
+/// Over a ring of the wave number plane, by midpoints in log k.
+Moments integrate(const WaveSource& source, double from, double to, int rings) {
   Moments moments;
   const double log_step = std::log(to / from) / rings;
   for (int ring = 0; ring < rings; ++ring) {
     const double k = from * std::exp((ring + 0.5) * log_step);
-    for (int angle = 0; angle < angles; ++angle) {
-      const double density =
-          wind.density(static_cast<float>(k), static_cast<float>((angle + 0.5) * pi / angles));
-      moments.add(density * k * k * log_step * 2 * pi / angles, k * k);
-    }
+    const Dispersion wave = source.water.at(static_cast<float>(k));
+    moments.add((source.wind.along_k(wave) + source.swell.along_k(wave)) * k * log_step, k * k);
   }
   return moments;
 }
@@ -96,7 +111,10 @@ Moments sum_given(const SeaSettings& settings, WaveSource source, int cascade) {
 
 WaveSource wave_source(const SeaSettings& settings) {
   WaveSource source{};
+  source.water = {settings.depth.value_or(0)};
   source.wind = wind_sea(settings);
+  source.swell = swell_of(settings);
+  source.loop = settings.loop.value_or(0);
   source.size = settings.resolution;
   source.seed = settings.seed;
   std::ranges::transform(settings.tiles, source.cascades,
@@ -110,7 +128,7 @@ double typical_wave_number(const SeaSettings& settings, const WaveSource& source
   const bool given = settings.amplitudes != nullptr;
   const Moments moments =
       given ? sum_given(settings, source, cascade)
-            : integrate(source.wind, std::sqrt(band.inner) * band.step, top * band.step, 32, 4);
+            : integrate(source, std::sqrt(band.inner) * band.step, top * band.step, 64);
   if (moments.zeroth <= 0) {
     return top;
   }
@@ -129,7 +147,7 @@ double spectrum_height(const SeaSettings& settings) {
     }
   } else {
     // From waves of 600 km to ripples of under a millimetre.
-    variance = ocean::integrate(source.wind, 1e-5, 1e4, 800, 16).zeroth;
+    variance = ocean::integrate(source, 1e-5, 1e4, 1600).zeroth;
   }
   return 4 * std::sqrt(variance);
 }

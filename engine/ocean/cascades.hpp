@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/ocean/kernels/spectrum.hpp"
+#include "engine/ocean/kernels/waves.hpp"
 #include "spindrift/sea_settings.hpp"
 
 // From valid settings to the constants that the kernels take.

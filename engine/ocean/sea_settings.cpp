@@ -63,6 +63,11 @@ void validate(const SeaSettings& settings) {
   require_in_range("direction", settings.direction, limits::direction, "degrees");
   require_in_range("fetch-km", settings.fetch_km, limits::fetch_km, "km");
   require_in_range("phillips-constant", settings.phillips_constant, limits::phillips_constant);
+  require_in_range("depth", settings.depth.value_or(limits::depth.high), limits::depth, "m");
+  require_in_range("swell-height", settings.swell_height, limits::swell_height, "m");
+  require_in_range("swell-period", settings.swell_period, limits::swell_period, "s");
+  require_in_range("swell-direction", settings.swell_direction, limits::direction, "degrees");
+  require_in_range("loop", settings.loop.value_or(limits::loop.high), limits::loop, "s");
   require_in_range("chop", settings.chop, limits::chop);
   if (!limits::resolution.contains(settings.resolution) ||
       !std::has_single_bit(static_cast<unsigned>(settings.resolution))) {

@@ -95,7 +95,9 @@ void Simulation::retune(const SeaSettings& settings) {
 
 void Simulation::begin_frame(double seconds) {
   require_in_range("time", seconds, limits::time, "s");
-  columns_.seconds = split(seconds);
+  // Reduced, so that each round of a loop has the same bits.
+  const double loop = source_.loop;
+  columns_.seconds = split(loop > 0 ? seconds - loop * std::floor(seconds / loop) : seconds);
   rows_of_frame_ = rows_;
   const fft::StageScope stage(*device_.executor(), "columns");
   column_pass_.run(columns_, size() / 2, cascades());

@@ -66,6 +66,18 @@ Measurement measure(const Rig& rig, const SeaSettings& settings) {
           test::relative_error(on_host(device, ours), on_host(device, theirs))};
 }
 
+/// A change of the wind, in the costliest kind of sea. It has no peer.
+Measurement measure_spectrum(const Rig& rig) {
+  const SeaSettings settings{.spectrum = Spectrum::tma,
+                             .spreading = Spreading::hasselmann,
+                             .depth = 20,
+                             .swell_height = 2,
+                             .loop = 60,
+                             .resolution = 1024};
+  Sea sea(rig.device(), settings);
+  return {rig.race({[&] { sea.change(settings); }})[0], {}, 0};
+}
+
 /// The default sea's tiles, or as many in the same spirit.
 std::vector<double> tiles_for(int cascades) {
   std::vector<double> tiles = SeaSettings().tiles;
@@ -86,7 +98,8 @@ std::vector<Case> ocean_cases() {
     int cascades;
     int resolution;
   };
-  std::vector<Case> cases;
+  std::vector<Case> cases{{"gpu/spectrum/4x1024", measure_spectrum},
+                          {"cpu/spectrum/4x1024", measure_spectrum}};
   for (const Size size : {Size{"gpu", 4, 256},
                           {"gpu", 4, 512},
                           {"gpu", 4, 1024},

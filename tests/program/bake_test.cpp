@@ -30,10 +30,18 @@ TEST_F(Bake, FramesAreTheLibrarysFieldsAtTheirTimes) {
   succeed(
       "bake --out waves --frames 3:14 --fps 8 --time 100 --format npy --backend cpu --wind 12 "
       "--fetch-km 40 --direction -70 --chop 0.7 --seed 18446744073709551615 --resolution 64 "
-      "--tiles 300,41,7");
-  const SeaSettings settings{.wind_speed = 12,
+      "--tiles 300,41,7 --spectrum tma --spreading mitsuyasu --depth 9 --swell-height 1.5 "
+      "--swell-period 8 --swell-direction 45 --loop 60");
+  const SeaSettings settings{.spectrum = Spectrum::tma,
+                             .wind_speed = 12,
                              .direction = -70,
                              .fetch_km = 40,
+                             .spreading = Spreading::mitsuyasu,
+                             .depth = 9,
+                             .swell_height = 1.5,
+                             .swell_period = 8,
+                             .swell_direction = 45,
+                             .loop = 60,
                              .chop = 0.7,
                              .seed = UINT64_MAX,
                              .resolution = 64,

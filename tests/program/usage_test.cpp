@@ -29,24 +29,25 @@ class Usage : public InFolder {
 };
 
 TEST_F(Usage, WrongSeaFlagsAreNamedWithTheirRanges) {
-  expect_refused("bake --out waves", {{"--wind -3", "--wind", "0 to 150"},
-                                      {"--wind nan", "--wind", "0 to 150"},
-                                      {"--wind 9knots", "--wind", "0 to 150"},
-                                      {"--wind ''", "--wind", "0 to 150"},
-                                      {"--fetch-km 0", "--fetch-km", "0.001 to"},
-                                      {"--direction inf", "--direction", "-3600 to 3600"},
-                                      {"--chop 1e999", "--chop", "0 to 10"},
-                                      {"--seed -1", "--seed", "0 to 18446744073709551615"},
-                                      {"--resolution 100", "--resolution", "16 to 4096"},
-                                      {"--resolution 8192", "--resolution", "16 to 4096"},
-                                      {"--resolution 64.5", "--resolution", "16 to 4096"},
-                                      {"--tiles 100,,3", "--tiles", "0.1 to"},
-                                      {"--tiles 100,-3", "--tiles", "0.1 to"},
-                                      {"--tiles 1,2,3,4,5,6,7,8,9", "--tiles", "1 to 8"},
-                                      {"--tiles 5,5", "--tiles", "5"},
-                                      {"--spectrum pink", "--spectrum", "phillips, jonswap"},
-                                      {"--preset gale", "--preset", "classic"},
-                                      {"--backend metal", "--backend", "auto, cuda, cpu"}});
+  expect_refused("bake --out waves",
+                 {{"--wind -3", "--wind", "0 to 150"},
+                  {"--wind nan", "--wind", "0 to 150"},
+                  {"--wind 9knots", "--wind", "0 to 150"},
+                  {"--wind ''", "--wind", "0 to 150"},
+                  {"--fetch-km 0", "--fetch-km", "0.001 to"},
+                  {"--direction inf", "--direction", "-3600 to 3600"},
+                  {"--chop 1e999", "--chop", "0 to 10"},
+                  {"--seed -1", "--seed", "0 to 18446744073709551615"},
+                  {"--resolution 100", "--resolution", "16 to 4096"},
+                  {"--resolution 8192", "--resolution", "16 to 4096"},
+                  {"--resolution 64.5", "--resolution", "16 to 4096"},
+                  {"--tiles 100,,3", "--tiles", "0.1 to"},
+                  {"--tiles 100,-3", "--tiles", "0.1 to"},
+                  {"--tiles 1,2,3,4,5,6,7,8,9", "--tiles", "1 to 8"},
+                  {"--tiles 5,5", "--tiles", "5"},
+                  {"--spectrum pink", "--spectrum", "phillips, pm, jonswap, tma"},
+                  {"--preset gale", "--preset", "classic"},
+                  {"--backend metal", "--backend", "auto, cuda, cpu"}});
 }
 
 TEST_F(Usage, WrongBakeFlagsAreNamedWithTheirRanges) {

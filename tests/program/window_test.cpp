@@ -124,7 +124,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
 
   const nlohmann::json stats = quit();
   EXPECT_EQ(stats.at("errors").dump(), "[]");
-  EXPECT_EQ(stats.at("sea").at("spectrum").get<std::string>(), "phillips");
+  EXPECT_EQ(stats.at("sea").at("spectrum").get<std::string>(), "tma");
   EXPECT_EQ(stats.at("sea").at("direction").get<double>(), 45);
   EXPECT_EQ(stats.at("sea").at("chop").get<double>(), 1.125);
   const std::vector<double> camera = stats.at("camera");

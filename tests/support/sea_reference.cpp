@@ -23,7 +23,9 @@ constexpr double g = 9.81;
 constexpr double tension = 7.4e-5;
 constexpr int largest_direct_sum = 32;
 
-double omega_of(double k) { return std::sqrt(g * k + tension * k * k * k); }
+double omega_of(double k, const SeaSettings& settings) {
+  return std::sqrt((g * k + tension * k * k * k) * std::tanh(k * settings.depth.value_or(1e30)));
+}
 
 int signed_index(int index, int size) { return index < size / 2 ? index : index - size; }
 
@@ -35,7 +37,9 @@ Number factor(int field, double kx, double kz, double chop) {
   return factors[field];
 }
 
-Grid advance(std::span<const std::complex<float>> h0, int size, double side, double seconds) {
+Grid advance(std::span<const std::complex<float>> h0, const SeaSettings& settings, double side,
+             double seconds) {
+  const int size = settings.resolution;
   Grid h(h0.size());
   for (int row = 0; row < size; ++row) {
     for (int column = 0; column < size; ++column) {
@@ -44,7 +48,11 @@ Grid advance(std::span<const std::complex<float>> h0, int size, double side, dou
       }
       const double k =
           2 * pi / side * std::hypot(signed_index(column, size), signed_index(row, size));
-      const Number turn = std::polar(1.0, omega_of(k) * seconds);
+      double omega = omega_of(k, settings);
+      if (settings.loop) {
+        omega -= std::remainder(omega, 2 * pi / *settings.loop);
+      }
+      const Number turn = std::polar(1.0, omega * seconds);
       const Number opposite(h0[(size - row) % size * size + (size - column) % size]);
       h[row * size + column] =
           Number(h0[row * size + column]) * std::conj(turn) + std::conj(opposite) * turn;
@@ -115,6 +123,27 @@ double donelan_banner(double ratio, double angle) {
   return beta / std::pow(std::cosh(beta * angle), 2) / (2 * std::tanh(beta * pi));
 }
 
+/// `age` is omega_p U / g.
+double spreading(Spreading law, double ratio, double angle, double age) {
+  if (law == Spreading::cos2) {
+    return std::abs(angle) < pi / 2 ? 2 / pi * std::pow(std::cos(angle), 2) : 0;
+  }
+  if (law == Spreading::donelan) {
+    return donelan_banner(ratio, angle);
+  }
+  const double s = law == Spreading::mitsuyasu
+                       ? 11.5 * std::pow(age, -2.5) * std::pow(ratio, ratio <= 1 ? 5 : -2.5)
+                   : ratio <= 1 ? 6.97 * std::pow(ratio, 4.06)
+                                : 9.77 * std::pow(ratio, -2.33 - 1.45 * (age - 1.17));
+  return std::tgamma(s + 1) / (2 * std::sqrt(pi) * std::tgamma(s + 0.5)) *
+         std::pow(std::abs(std::cos(angle / 2)), 2 * s);
+}
+
+double shallow_factor(double omega, const SeaSettings& settings) {
+  const double x = std::min(omega * std::sqrt(settings.depth.value_or(1e30) / g), 2.0);
+  return x <= 1 ? x * x / 2 : 1 - (2 - x) * (2 - x) / 2;
+}
+
 }  // namespace
 
 double worst_field_error(std::span<const float> fields, const SeaSettings& settings,
@@ -125,7 +154,7 @@ double worst_field_error(std::span<const float> fields, const SeaSettings& setti
   double worst = 0;
   for (std::size_t cascade = 0; cascade < cascades; ++cascade) {
     const double side = settings.tiles[cascade];
-    const Grid h = advance(amplitudes.subspan(cascade * cells, cells), size, side, seconds);
+    const Grid h = advance(amplitudes.subspan(cascade * cells, cells), settings, side, seconds);
     const auto error_of = [&](int field) {
       std::vector<float> actual(cells);
       for (std::size_t cell = 0; cell < cells; ++cell) {
@@ -153,15 +182,23 @@ double cell_variance(const SeaSettings& settings, double side, int i, int j) {
     return settings.phillips_constant * std::exp(-std::pow(k * u * u / g, -2)) / std::pow(k, 4) *
            std::pow(std::cos(angle), 2) * (std::cos(angle) < 0 ? 0.07 : 1) * step * step;
   }
-  const double omega = omega_of(k);
+  const double omega = omega_of(k, settings);
   const double chi = std::min(g * settings.fetch_km * 1000 / (u * u), 12500.0);
-  const double peak = 22 * g / u * std::pow(chi, -1.0 / 3);
+  double peak = 22 * g / u * std::pow(chi, -1.0 / 3);
   const double sigma = omega <= peak ? 0.07 : 0.09;
   const double r = std::exp(-std::pow(omega - peak, 2) / (2 * sigma * sigma * peak * peak));
-  const double s = 0.076 * std::pow(chi, -0.22) * g * g / std::pow(omega, 5) *
-                   std::exp(-1.25 * std::pow(peak / omega, 4)) * std::pow(3.3, r);
-  const double slope = (omega_of(k * (1 + 1e-6)) - omega_of(k * (1 - 1e-6))) / (2e-6 * k);
-  return s * donelan_banner(omega / peak, angle) * slope / k * step * step;
+  double s = 0.076 * std::pow(chi, -0.22) * g * g / std::pow(omega, 5) *
+             std::exp(-1.25 * std::pow(peak / omega, 4)) * std::pow(3.3, r);
+  if (settings.spectrum == Spectrum::tma) {
+    s *= shallow_factor(omega, settings);
+  } else if (settings.spectrum == Spectrum::pierson_moskowitz) {
+    peak = 0.877 * g / u;
+    s = 0.0081 * g * g / std::pow(omega, 5) * std::exp(-0.74 * std::pow(g / (u * omega), 4));
+  }
+  const double slope =
+      (omega_of(k * (1 + 1e-6), settings) - omega_of(k * (1 - 1e-6), settings)) / (2e-6 * k);
+  return s * spreading(settings.spreading, omega / peak, angle, peak * u / g) * slope / k * step *
+         step;
 }
 
 SeaSettings white_sea(int resolution, std::vector<double> tiles, unsigned seed) {

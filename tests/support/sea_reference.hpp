@@ -15,7 +15,7 @@ namespace spindrift::test {
 double worst_field_error(std::span<const float> fields, const SeaSettings& settings,
                          std::span<const std::complex<float>> amplitudes, double seconds);
 
-/// The variance of the cell (i, j) on a tile, whatever band the tile has.
+/// The wind sea's variance in the cell (i, j) on a tile, whatever band the tile has.
 double cell_variance(const SeaSettings& settings, double side, int i, int j);
 
 /// Settings whose amplitudes are seeded noise in every bin, DC and the Nyquist lines too.

@@ -82,6 +82,21 @@ TEST_P(SeaOnEachBackend, PresetsKeepTheirPhaseForThirtyDays) {
   }
 }
 
+TEST_P(SeaOnEachBackend, ShallowWaterAndASwellMatchTheReference) {
+  Sea sea(Device(options()),
+          {.spectrum = Spectrum::tma, .depth = 4, .swell_height = 2, .resolution = 128});
+  EXPECT_LT(error_of(sea, 0), 2e-6);
+  EXPECT_LT(error_of(sea, thirty_days), 1e-4);
+}
+
+TEST_P(SeaOnEachBackend, ALoopRepeatsExactlyAndWithoutAJump) {
+  Sea sea(Device(options()), {.loop = 12.5, .resolution = 64});
+  EXPECT_LT(error_of(sea, 12.49), 2e-6);
+  EXPECT_EQ(fields_of(sea, 1.25), fields_of(sea, 1.25 + 8000 * 12.5));
+  EXPECT_EQ(fields_of(sea, 1.25), fields_of(sea, 1.25 - 12.5));
+  EXPECT_LT(relative_error(fields_of(sea, 12.5 - 1e-7), fields_of(sea, 0)), 1e-5);
+}
+
 TEST_P(SeaOnEachBackend, OneWaveTravelsAlongItsVectorAndLeansTowardsItsCrest) {
   constexpr int size = 16;
   constexpr double side = 40;
@@ -172,6 +187,14 @@ TEST(Sea, BothBackendsMakeTheSameSeaFromASeed) {
     Sea on_cpu(Device({.backend = Backend::cpu}), preset(name));
     Sea on_gpu(Device({.backend = Backend::cuda}), preset(name));
     EXPECT_LT(relative_error(fields_of(on_gpu, 5), fields_of(on_cpu, 5)), 1e-5) << name;
+    const SeaSettings shore{.spectrum = Spectrum::tma,
+                            .spreading = Spreading::hasselmann,
+                            .depth = 6,
+                            .swell_height = 1,
+                            .loop = 30};
+    on_cpu.change(shore);
+    on_gpu.change(shore);
+    EXPECT_LT(relative_error(fields_of(on_gpu, 5), fields_of(on_cpu, 5)), 1e-5);
   }
 }
 

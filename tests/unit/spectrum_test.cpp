@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "spindrift/sea.hpp"
 #include "tests/support/devices.hpp"
@@ -9,11 +10,29 @@
 namespace spindrift::test {
 namespace {
 
+constexpr Spectrum all_spectra[] = {Spectrum::phillips, Spectrum::pierson_moskowitz,
+                                    Spectrum::jonswap, Spectrum::tma};
+constexpr Spreading all_spreadings[] = {Spreading::cos2, Spreading::mitsuyasu,
+                                        Spreading::hasselmann, Spreading::donelan};
+
+/// Seas, and their significant heights by numerical integration.
+std::vector<std::pair<SeaSettings, double>> known_seas() {
+  return {{{.spectrum = Spectrum::pierson_moskowitz, .wind_speed = 10}, 2.133},
+          {{.spectrum = Spectrum::pierson_moskowitz, .wind_speed = 20}, 8.532},
+          {{.wind_speed = 10, .fetch_km = 100}, 2.139},
+          {{.spectrum = Spectrum::tma, .wind_speed = 10}, 2.139},
+          {{.spectrum = Spectrum::tma, .wind_speed = 10, .depth = 10}, 1.688},
+          {{.spectrum = Spectrum::tma, .wind_speed = 10, .depth = 5}, 1.294},
+          {{.wind_speed = 10, .swell_height = 3}, std::hypot(2.139, 3)}};
+}
+
 using Spectra = OnTargets;
 SPINDRIFT_RUN_ON(Spectra, both_backends());
 
 TEST(SpectrumHeight, MatchesNumericalIntegration) {
-  EXPECT_NEAR(spectrum_height({.wind_speed = 10, .fetch_km = 100}), 2.139, 0.002);
+  for (const auto& [settings, height] : known_seas()) {
+    EXPECT_NEAR(spectrum_height(settings), height, 0.002);
+  }
   // Fully grown seas, in units of U^2 / g.
   EXPECT_NEAR(spectrum_height({.wind_speed = 5, .fetch_km = 1e5}) * 9.81 / 25, 0.24, 0.005);
   EXPECT_NEAR(spectrum_height({.spectrum = Spectrum::phillips, .wind_speed = 10}), 2.133, 0.005);
@@ -29,6 +48,99 @@ TEST_P(Spectra, TheGridsResolveTheExpectedHeight) {
   }
   const SeaSettings given = white_sea(64, {10, 20}, 1);
   EXPECT_NEAR(Sea(device, given).resolved_height() / spectrum_height(given), 1, 1e-5);
+}
+
+TEST_P(Spectra, TheDefaultTilesHoldEachKnownSeaUnderEachSpreading) {
+  Sea sea(Device(options()), {.resolution = 128});
+  for (auto [settings, height] : known_seas()) {
+    for (const Spreading spreading : all_spreadings) {
+      settings.resolution = 128;
+      settings.spreading = spreading;
+      sea.change(settings);
+      EXPECT_NEAR(sea.resolved_height() / height, 1, 0.01) << height;
+    }
+  }
+}
+
+TEST_P(Spectra, EachCellHasTheVarianceOfTheFormulas) {
+  // One seed has the same noise under every spectrum, so amplitudes compare as the variances do.
+  const SeaSettings plain{.wind_speed = 15, .resolution = 32, .tiles = {300}};
+  Sea sea(Device(options()), plain);
+  const auto plain_amplitudes = sea.amplitudes();
+  for (int kind = 0; kind < 32; ++kind) {
+    SeaSettings settings = plain;
+    settings.spectrum = all_spectra[kind % 4];
+    settings.spreading = all_spreadings[kind / 4 % 4];
+    settings.depth = kind < 16 ? std::nullopt : std::optional(7.0);
+    settings.direction = 11.0 * kind + 1;
+    sea.change(settings);
+    const auto amplitudes = sea.amplitudes();
+    double difference = 0;
+    double total = 0;
+    for (int j = -15; j <= 15; ++j) {
+      for (int i = -15; i <= 15; ++i) {
+        const int cell = (j & 31) * 32 + (i & 31);
+        if (i * i + j * j > 2) {
+          const double expected = cell_variance(settings, 300, i, j);
+          const double ratio = std::norm(amplitudes[cell] / plain_amplitudes[cell]);
+          difference += std::abs(ratio * cell_variance(plain, 300, i, j) - expected);
+          total += expected;
+        }
+      }
+    }
+    EXPECT_LT(difference / total, 2e-5) << kind;
+  }
+}
+
+TEST_P(Spectra, TheVarianceOfHeightsAveragesToThatOfTheSpectrum) {
+  SeaSettings settings{.swell_height = 1.5, .resolution = 64, .tiles = {500, 130}};
+  Sea sea(Device(options()), settings);
+  std::vector<float> fields(sea.field_count());
+  constexpr int seeds = 400;
+  double variance = 0;
+  for (settings.seed = 0; settings.seed < seeds; ++settings.seed) {
+    sea.change(settings);
+    sea.read(3, fields);
+    for (int texel = 0; texel < 2 * 64 * 64; ++texel) {
+      variance += std::pow(fields[4 * texel + 1], 2) / (64 * 64 * seeds);
+    }
+  }
+  // One seed scatters by about 12%, so this is four standard errors.
+  EXPECT_NEAR(4 * std::sqrt(variance) / sea.resolved_height(), 1, 0.025);
+}
+
+TEST_P(Spectra, ASwellHasItsHeightItsPeriodAndItsDirection) {
+  constexpr double step = 0.01;
+  for (const double degrees : {0.0, 30.0, 90.0, -140.0}) {
+    SeaSettings settings{.wind_speed = 0,
+                         .swell_height = 2,
+                         .swell_period = 10,
+                         .swell_direction = degrees,
+                         .resolution = 32,
+                         .tiles = {757}};
+    Sea sea(Device(options()), settings);
+    EXPECT_NEAR(sea.resolved_height(), 2, 0.005);
+    std::vector<float> now(sea.field_count());
+    std::vector<float> later(sea.field_count());
+    // Where a wave's surface rises, it slopes down the way that the wave goes.
+    std::complex<double> travel;
+    double heights = 0;
+    double rises = 0;
+    for (settings.seed = 0; settings.seed < 50; ++settings.seed) {
+      sea.change(settings);
+      sea.read(0, now);
+      sea.read(step, later);
+      for (int texel = 0; texel < 32 * 32; ++texel) {
+        const double rise = (later[4 * texel + 1] - now[4 * texel + 1]) / step;
+        const float* slope = &now[4 * (32 * 32 + texel)];
+        travel -= rise * std::complex<double>(slope[0], slope[1]);
+        heights += std::pow(now[4 * texel + 1], 2);
+        rises += rise * rise;
+      }
+    }
+    EXPECT_NEAR(std::arg(travel) * 180 / std::numbers::pi, degrees, 2);
+    EXPECT_NEAR(2 * std::numbers::pi * std::sqrt(heights / rises), 10, 0.2);
+  }
 }
 
 TEST_P(Spectra, AmplitudesAreUnitNoiseTimesHalfTheRootOfTheVariance) {
@@ -113,16 +225,19 @@ TEST_P(Spectra, CascadesTakeBandsThatMeetAndDoNotOverlap) {
 TEST_P(Spectra, EveryAllowedWindGivesFiniteFieldsAndNoWindAFlatSea) {
   Sea sea(Device(options()), {.resolution = 16});
   std::vector<float> fields(sea.field_count());
+  int turn = 0;
   std::vector<double> winds{1e-300, 1e-30, 1e-6, limits::wind_speed.high};
   for (int hundredths = 0; hundredths <= 300; ++hundredths) {
     winds.push_back(hundredths / 100.0);
   }
-  for (const Spectrum spectrum : {Spectrum::phillips, Spectrum::jonswap}) {
+  for (const Spectrum spectrum : all_spectra) {
     for (const double wind : winds) {
       for (const double fetch : {limits::fetch_km.low, limits::fetch_km.high}) {
         sea.change({.spectrum = spectrum,
                     .wind_speed = wind,
                     .fetch_km = fetch,
+                    .spreading = all_spreadings[++turn % 4],
+                    .depth = turn % 3 == 0 ? std::optional(limits::depth.low) : std::nullopt,
                     .resolution = 16,
                     .tiles = {limits::tile.high, 100, 3, limits::tile.low}});
         sea.read(limits::time.high, fields);
@@ -142,6 +257,11 @@ TEST(SeaSettings, AWrongValueIsNamedWithItsRange) {
       {{.wind_speed = nan}, "wind cannot be nan."},
       {{.direction = 1e9}, "direction"},
       {{.fetch_km = 0}, "fetch-km"},
+      {{.depth = 0}, "depth cannot be 0"},
+      {{.swell_height = -1}, "swell-height"},
+      {{.swell_period = 0}, "swell-period"},
+      {{.swell_direction = nan}, "swell-direction"},
+      {{.loop = 0}, "loop cannot be 0"},
       {{.chop = -0.5}, "chop"},
       {{.resolution = 100}, "resolution cannot be 100. Give a power of two from 16 to 4096."},
       {{.resolution = 8192}, "resolution"},

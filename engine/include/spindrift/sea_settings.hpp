@@ -3,6 +3,7 @@
 #include <complex>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -11,12 +12,24 @@
 
 namespace spindrift {
 
-enum class Spectrum { phillips, jonswap };
+enum class Spectrum {
+  phillips,           ///< Tessendorf's, with a spreading of its own.
+  pierson_moskowitz,  ///< A fully grown sea.
+  jonswap,            ///< A sea that is still growing along its fetch.
+  tma,                ///< JONSWAP, less what shallow water takes from it.
+};
+
+/// How a wind sea is shared among directions.
+enum class Spreading { cos2, mitsuyasu, hasselmann, donelan };
 
 namespace limits {
 inline constexpr Range wind_speed{0, 150};
 inline constexpr Range direction{-3600, 3600};
 inline constexpr Range fetch_km{0.001, 100'000};
+inline constexpr Range depth{0.1, 100'000};
+inline constexpr Range swell_height{0, 50};
+inline constexpr Range swell_period{1, 40};
+inline constexpr Range loop{0.1, 1e6};
 inline constexpr Range chop{0, 10};
 inline constexpr Range phillips_constant{0, 1};
 inline constexpr Range resolution{16, 4096};
@@ -33,10 +46,20 @@ struct SeaSettings {
   double wind_speed = 9;
   /// Where the waves go, in degrees: 0 is +x, 90 is +z.
   double direction = 30;
-  /// How far the wind has blown over open water. JONSWAP only.
+  /// How far the wind has blown over open water. JONSWAP and TMA only.
   double fetch_km = 100;
   /// Scales Phillips's variance. The default gives the height of a fully grown sea.
   double phillips_constant = 3.25e-3;
+  Spreading spreading = Spreading::donelan;
+  /// Unset: endless. Shallow water slows and shortens the waves of every spectrum.
+  std::optional<double> depth{};
+  /// A second, narrow sea from a distant storm: its significant height (0 is none), its period, and
+  /// where it goes.
+  double swell_height = 0;
+  double swell_period = 12;
+  double swell_direction = 0;
+  /// If set, the sea repeats exactly after this many seconds.
+  std::optional<double> loop{};
   /// Scales the sideways displacement that sharpens crests. 1 is linear wave theory, 0 is none.
   double chop = 1;
   std::uint64_t seed = 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/ocean/kernels/spectrum.hpp"
+#include "engine/ocean/kernels/waves.hpp"
 #include "fft/kernels/hooks.hpp"
 #include "fft/kernels/line_array.hpp"
 
@@ -58,9 +58,7 @@ struct FillWaveTable {
 
     const int length = WaveTable::frequency_length(source.size);
     if (index < length) {
-      const double k = source.cascades[cascade].step * sqrt(static_cast<double>(i * i + j * j));
-      table.frequencies.set(line, index, length, lanes,
-                            split(sqrt(squared_frequency(k)) / (2 * fft::pi)));
+      table.frequencies.set(line, index, length, lanes, split(source.hertz(cascade, i, j)));
     }
   }
 };
