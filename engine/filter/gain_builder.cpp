@@ -43,7 +43,7 @@ ApplyFactor factor_of(ApplyFactor::Formula formula, double size = 0, int order =
   ApplyFactor factor{};
   factor.formula = formula;
   factor.size = static_cast<float>(size);
-  factor.order = static_cast<float>(order);
+  factor.order = order;
   return factor;
 }
 

@@ -80,7 +80,7 @@ struct ApplyFactor {
   Formula formula;
   float size;    ///< Sigma, a cutoff, a notch's radius, or Wiener's balance.
   float amount;  ///< Of a Gaussian: 1 blurs, and less than 0 sharpens.
-  float order;
+  int order;
   float noise;  ///< The rounding error in a blur's gain, under which Wiener's takes it for 0.
   float centre[2];
   Taps taps;
@@ -99,6 +99,9 @@ struct ApplyFactor {
   static constexpr auto pi = static_cast<float>(fft::pi);
 
   SPINDRIFT_INLINE static float square(float x) { return x * x; }
+
+  /// Most of a grid lies far out, where expf() would take its slow way to 0.
+  SPINDRIFT_INLINE static float bell(float x) { return x * x < 50 ? expf(-x * x / 2) : 0; }
 
   SPINDRIFT_INLINE Complex<float> factor(float fx, float fy, fft::Int64 place) const {
     switch (formula) {
@@ -130,19 +133,24 @@ struct ApplyFactor {
     float total_weight = 1;
     if (size < 1) {
       for (int n = 1; n <= 5; ++n) {
-        const float weight = 2 * expf(-square(static_cast<float>(n) / size) / 2);
+        const float weight = 2 * bell(static_cast<float>(n) / size);
         sum += weight * cosf(2 * pi * f * static_cast<float>(n));
         total_weight += weight;
       }
       return sum / total_weight;
     }
-    return expf(-2 * square(pi * size * f)) + expf(-2 * square(pi * size * (1 - fabsf(f))));
+    return bell(2 * pi * size * f) + bell(2 * pi * size * (1 - fabsf(f)));
   }
 
   /// A negative order makes it a high-pass. Frequencies a whole cycle apart are the same.
-  SPINDRIFT_INLINE float butterworth(float fx, float fy, float signed_order) const {
+  SPINDRIFT_INLINE float butterworth(float fx, float fy, int signed_order) const {
     const float squared = square(fx - fft::nearest(fx)) + square(fy - fft::nearest(fy));
-    return 1 / (1 + powf(squared / square(size), signed_order));
+    const float base = signed_order > 0 ? squared / square(size) : square(size) / squared;
+    float q = base;
+    for (int n = 1; n < abs(signed_order); ++n) {
+      q *= base;
+    }
+    return 1 / (1 + q);
   }
 
   SPINDRIFT_INLINE float interpolated(float fx, float fy) const {
