@@ -71,8 +71,8 @@ void main() {
   vec3 body = deep_water + lit_crest * crest * crest * (1 - abs(to_eye.y));
   // Held under a ceiling, so that the sun's path keeps its colour and its grain.
   float sun = 0.3 * glint(normal, to_eye, facing, variance);
-  vec3 water = mix(body, sky_radiance(mirrored), fresnel(facing)) +
-               sun_colour * sun / (1 + 0.3 * sun);
+  vec3 water =
+      mix(body, sky_radiance(mirrored), fresnel(facing)) + sun_colour * sun / (1 + 0.3 * sun);
 
   float clear = exp2(-distance / (5000 + 60 * eye_height));
   colour = to_display(mix(sky_radiance(-to_eye), water, clear));

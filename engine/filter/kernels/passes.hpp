@@ -213,20 +213,19 @@ struct RowsBack : RowsBackArguments {
  private:
   template <class V>
   SPINDRIFT_INLINE void write(int x, int y, Texel<V> light) const {
-    const bool inside = x >= 0 && x < target.width;
+    if (x < 0 || x >= target.width) {
+      return;
+    }
     if (BaseCode == any_code ? mixes : BaseCode != no_base) {
-      // Also for the padding, since a branch would make these loads wait for each other.
       V bad;
-      const Texel<V> original = read_light(base.known_as<BaseCode>(), inside ? x : 0, y, bad);
+      const Texel<V> original = read_light(base.known_as<BaseCode>(), x, y, bad);
       SPINDRIFT_UNROLL
       for (int c = 0; c < Channels; ++c) {
         const V spread = clamped(original[c], -largest_light, bloom_ceiling);
         light[c] = original[c] + (light[c] - spread) * strengths[c];
       }
     }
-    if (inside) {
-      write_light(target.known_as<Code>(), x, y, light);
-    }
+    write_light(target.known_as<Code>(), x, y, light);
   }
 };
 
