@@ -113,7 +113,8 @@ void SeaControls::widgets(LiveOcean::Wish& wish) const {
   slider("Chop", wish.settings.chop, {0, 2}, limits::chop, "%.2f");
   combo("Back end", wish.backend, {Backend::cuda, Backend::cpu},
         [](Backend backend) { return to_string(backend); });
-  if (!wish.settings.amplitudes && ImGui::CollapsingHeader("Swell, depth, spreading")) {
+  if (!wish.settings.amplitudes &&
+      ImGui::TreeNodeEx("Swell, depth, spreading", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
     further_widgets(wish.settings);
   }
   ImGui::PopItemWidth();

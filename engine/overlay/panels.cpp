@@ -118,9 +118,9 @@ void context_panel(const Device& device) {
                     to_string(info.shared_memory / 1024) + " KiB shared");
     fact("Driver",
          cuda_version(info.driver_version) + ", NVRTC " + cuda_version(info.nvrtc_version));
-    fact("Pushes", to_string(state.pushes) + ", " + to_string(state.pushed_now) + " now");
+    fact("Pushes", to_string(state.pushes) + ", " + to_string(state.pushed_now) + " now; " +
+                       to_string(state.host_waits) + " waits");
     fact("Maps", to_string(state.maps) + ", " + to_string(state.unmaps) + " unmaps");
-    fact("Waits", to_string(state.host_waits));
   } else {
     fact("Context", "none on the CPU");
   }

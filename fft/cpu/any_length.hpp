@@ -60,7 +60,7 @@ SPINDRIFT_INLINE void real_to_complex(const Recipe<T>& recipe, Smooth& smooth, L
     const Complex<V> first = bin(0);
     line.set(0, {even ? first.re + first.im : first.re, T{0}});
     for (int k = 1; 2 * k < recipe.length; ++k) {
-      line.set(k, even ? untangle(bin(k), bin(half - k), turns[k]) * T{0.5} : bin(k));
+      line.set(k, turns == nullptr ? bin(k) : untangle(bin(k), bin(half - k), turns[k]) * T{0.5});
     }
     if (even) {
       line.set(half, {first.re - first.im, T{0}});
