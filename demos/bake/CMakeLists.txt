@@ -1,0 +1,3 @@
+target_sources(spindrift PRIVATE
+  bake_command.cpp
+  frame_writer.cpp)

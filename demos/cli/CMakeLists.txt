@@ -1,0 +1,5 @@
+target_sources(spindrift PRIVATE
+  command_line.cpp
+  console.cpp
+  device_flags.cpp
+  flag_value.cpp)

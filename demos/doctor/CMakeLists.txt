@@ -1,0 +1,4 @@
+target_sources(spindrift PRIVATE
+  doctor_command.cpp
+  machine_checks.cpp
+  terminal_report.cpp)

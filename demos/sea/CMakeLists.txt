@@ -1,0 +1,2 @@
+target_sources(spindrift PRIVATE
+  sea_flags.cpp)
