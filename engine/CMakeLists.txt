@@ -51,3 +51,4 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   ocean/kernels/spreading.hpp
   ocean/kernels/wave_table.hpp
   ocean/kernels/waves.hpp)
+add_subdirectory(render)

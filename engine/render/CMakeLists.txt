@@ -1,0 +1,2 @@
+target_sources(spindrift_engine PRIVATE
+  look.cpp)
