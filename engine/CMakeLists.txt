@@ -26,11 +26,15 @@ add_library(spindrift_engine
   gl/route.cpp
   gl/shared_buffer.cpp
   gl/transfer.cpp
-  ocean/cascades.cpp
+  ocean/measured_rows.cpp
+  ocean/model.cpp
   ocean/ocean.cpp
+  ocean/presets.cpp
   ocean/sea.cpp
   ocean/sea_settings.cpp
   ocean/simulation.cpp
+  ocean/spectrum.cpp
+  ocean/whitecaps.cpp
   range.cpp)
 add_library(spindrift::engine ALIAS spindrift_engine)
 spindrift_warnings(spindrift_engine)
@@ -46,6 +50,7 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   filter/kernels/pixels.hpp
   filter/kernels/pointwise.hpp
   gl/kernels/halve.hpp
+  ocean/kernels/measured.hpp
   ocean/kernels/passes.hpp
   ocean/kernels/spectrum.hpp
   ocean/kernels/spreading.hpp

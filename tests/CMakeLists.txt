@@ -27,6 +27,7 @@ add_executable(spindrift-tests
   unit/filter_accuracy_test.cpp
   unit/filter_faults_test.cpp
   unit/filter_use_test.cpp
+  unit/measured_test.cpp
   unit/plan_test.cpp
   unit/plan_refusal_test.cpp
   unit/sea_test.cpp

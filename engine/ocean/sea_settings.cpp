@@ -1,19 +1,14 @@
 #include "spindrift/sea_settings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <numbers>
 
 #include "spindrift/error.hpp"
 
 namespace spindrift {
 namespace {
-
-constexpr std::array<std::string_view, 2> names{"breeze", "classic"};
 
 void validate_tiles(const std::vector<double>& tiles) {
   if (!limits::cascades.contains(static_cast<double>(tiles.size()))) {
@@ -43,17 +38,27 @@ void validate_amplitudes(const SeaSettings& settings) {
   }
 }
 
-SeaSettings classic() {
-  constexpr double side = 100;
-  // The sample's 1e-7 is half the variance of a cell, and ours is for a unit of wave number.
-  constexpr double step = 2 * std::numbers::pi / side;
-  return {.spectrum = Spectrum::phillips,
-          .wind_speed = 100,
-          .direction = 60,
-          .phillips_constant = 2e-7 / (step * step),
-          .chop = 0,
-          .resolution = 256,
-          .tiles = {side}};
+void validate_measured(const std::vector<MeasuredBand>& bands) {
+  if (!limits::bands.contains(static_cast<double>(bands.size()))) {
+    throw Error(ErrorKind::invalid_input, fmt::format("measured has {} bands.", bands.size()),
+                fmt::format("Give {} to {}.", limits::bands.low, limits::bands.high));
+  }
+  double last = 0;
+  for (const MeasuredBand& band : bands) {
+    require_in_range("measured frequency", band.hertz, limits::band_hertz, "Hz");
+    require_in_range("measured density", band.density, limits::band_density, "m^2/Hz");
+    if (static_cast<float>(band.hertz) <= static_cast<float>(last)) {
+      throw Error(ErrorKind::invalid_input,
+                  fmt::format("measured has {} Hz after {} Hz.", band.hertz, last),
+                  "Give the bands by rising frequency, each once.");
+    }
+    last = band.hertz;
+    const BandDirections directions = band.directions.value_or(BandDirections{});
+    require_in_range("measured alpha1", directions.alpha1, limits::direction, "degrees");
+    require_in_range("measured alpha2", directions.alpha2, limits::direction, "degrees");
+    require_in_range("measured r1", directions.r1, {0, 1});
+    require_in_range("measured r2", directions.r2, {0, 1});
+  }
 }
 
 }  // namespace
@@ -69,6 +74,7 @@ void validate(const SeaSettings& settings) {
   require_in_range("swell-direction", settings.swell_direction, limits::direction, "degrees");
   require_in_range("loop", settings.loop.value_or(limits::loop.high), limits::loop, "s");
   require_in_range("chop", settings.chop, limits::chop);
+  require_in_range("foam", settings.foam, limits::foam);
   if (!limits::resolution.contains(settings.resolution) ||
       !std::has_single_bit(static_cast<unsigned>(settings.resolution))) {
     throw Error(ErrorKind::invalid_input,
@@ -80,19 +86,13 @@ void validate(const SeaSettings& settings) {
   if (settings.amplitudes) {
     validate_amplitudes(settings);
   }
-}
-
-std::span<const std::string_view> preset_names() { return names; }
-
-SeaSettings preset(std::string_view name) {
-  if (name == "breeze") {
-    return {};
+  if (settings.measured) {
+    validate_measured(*settings.measured);
   }
-  if (name == "classic") {
-    return classic();
+  if (settings.amplitudes && settings.measured) {
+    throw Error(ErrorKind::invalid_input, "amplitudes and a measured sea were both given.",
+                "Give one of them.");
   }
-  throw Error(ErrorKind::invalid_input, fmt::format("preset cannot be \"{}\".", name),
-              fmt::format("Give one of: {}.", fmt::join(names, ", ")));
 }
 
 }  // namespace spindrift

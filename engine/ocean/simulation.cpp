@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/ocean/cascades.hpp"
 #include "engine/ocean/sources.hpp"
 
 namespace spindrift::ocean {
@@ -15,6 +14,16 @@ static_assert(limits::cascades.high == most_cascades);
 template <template <class> class Record>
 DeviceArray<float> allocate_lines(const Device& device, std::size_t lines, std::size_t length) {
   return {device, lines * length * sizeof(Record<float>) / sizeof(float)};
+}
+
+template <class T>
+DeviceArray<T> copy_to(const Device& device, std::span<const T> values) {
+  if (values.empty()) {
+    return {};
+  }
+  DeviceArray<T> copy(device, values.size());
+  upload(device, values, copy.view());
+  return copy;
 }
 
 int table_lines(const Device& device, const SeaSettings& settings) {
@@ -30,12 +39,16 @@ int busy_columns(const WaveSource& source) {
   return columns;
 }
 
-RowPass::Tile tile_of(const SeaSettings& settings, const WaveSource& source, int cascade) {
-  const auto step = static_cast<float>(source.cascades[cascade].step);
-  const auto chop = static_cast<float>(settings.chop);
+RowPass::Tile tile_of(const Model& model, int cascade) {
+  const Cascade& cells = model.source().cascades[cascade];
+  const auto step = static_cast<float>(cells.step);
+  const auto chop = static_cast<float>(model.settings().chop);
+  const Moments& moments = model.moments(cascade);
+  const double typical_k =
+      moments.height > 0 ? std::sqrt(moments.slope / moments.height) : model.band(cascade).high;
   // The mean of |i j| / k^2 around a circle is about a third.
-  const auto balance = static_cast<float>(3 / typical_wave_number(settings, source, cascade));
-  return {.columns = source.cascades[cascade].columns,
+  const auto balance = static_cast<float>(3 * cells.step / typical_k);
+  return {.columns = cells.columns,
           .balance = balance,
           .scales = {{chop, 1, chop, -chop * step / balance},
                      {step, step, -chop * step, -chop * step}}};
@@ -45,8 +58,7 @@ RowPass::Tile tile_of(const SeaSettings& settings, const WaveSource& source, int
 
 Simulation::Simulation(const Device& device, const SeaSettings& settings)
     : device_(device),
-      settings_(settings),
-      source_(wave_source(settings)),
+      model_(settings),
       waves_(allocate_lines<Wave>(device, table_lines(device, settings), size())),
       frequencies_(allocate_lines<Split>(device, table_lines(device, settings),
                                          WaveTable::frequency_length(size()))),
@@ -55,7 +67,7 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
       fill_(device, sources::fill_wave_table),
       sum_(device, sources::sum_variance),
       halve_(device, sources::halve),
-      column_pass_(device, sources::column_pass, size(), busy_columns(source_)),
+      column_pass_(device, sources::column_pass, size(), busy_columns(model_.source())),
       row_pass_(device, sources::row_pass, size(), cascades() * size()) {
   device.timings().declare("columns");
   device.timings().declare("rows");
@@ -67,26 +79,27 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
 }
 
 bool Simulation::has_grid_for(const SeaSettings& settings) const {
-  return settings.resolution == size() && settings.tiles.size() == settings_.tiles.size();
+  return settings.resolution == size() && std::ssize(settings.tiles) == cascades();
 }
 
 void Simulation::retune(const SeaSettings& settings) {
   // All that can fail short of a lost device comes first.
-  SeaSettings copy = settings;
+  Model model(settings);
+  DeviceArray<MeasuredRow> measured = copy_to(device_, model.rows());
   if (!settings.amplitudes) {
     given_ = {};
-  } else if (settings.amplitudes != settings_.amplitudes || given_.size() == 0) {
-    DeviceArray<std::complex<float>> given(device_, settings.amplitudes->size());
-    upload(device_, *settings.amplitudes, given.view());
-    given_ = std::move(given);
+  } else if (settings.amplitudes != model_.settings().amplitudes || given_.size() == 0) {
+    given_ = copy_to(device_, std::span(*settings.amplitudes));
   }
-  settings_ = std::move(copy);
+  model_ = std::move(model);
+  measured_ = std::move(measured);
 
-  source_ = wave_source(settings_);
+  source_ = model_.source();
   source_.given = reinterpret_cast<const Complex<float>*>(given_.address());
+  source_.measured.rows = measured_.address();
   for (int cascade = 0; cascade < cascades(); ++cascade) {
     columns_.columns[cascade] = source_.cascades[cascade].columns;
-    rows_.tiles[cascade] = tile_of(settings_, source_, cascade);
+    rows_.tiles[cascade] = tile_of(model_, cascade);
   }
   const int lanes = device_.executor()->lanes();
   fill_.run({source_, columns_.table, lanes},

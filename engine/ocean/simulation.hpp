@@ -6,6 +6,7 @@
 
 #include "engine/gl/kernels/halve.hpp"
 #include "engine/ocean/kernels/passes.hpp"
+#include "engine/ocean/model.hpp"
 #include "fft/pass.hpp"
 #include "spindrift/sea_settings.hpp"
 
@@ -18,9 +19,9 @@ class Simulation {
   Simulation(const Device& device, const SeaSettings& settings);
 
   [[nodiscard]] const Device& device() const { return device_; }
-  [[nodiscard]] const SeaSettings& settings() const { return settings_; }
-  [[nodiscard]] int size() const { return settings_.resolution; }
-  [[nodiscard]] int cascades() const { return static_cast<int>(settings_.tiles.size()); }
+  [[nodiscard]] const SeaSettings& settings() const { return model_.settings(); }
+  [[nodiscard]] int size() const { return settings().resolution; }
+  [[nodiscard]] int cascades() const { return model_.cascades(); }
 
   /// Whether retune() can take these settings.
   [[nodiscard]] bool has_grid_for(const SeaSettings& settings) const;
@@ -39,14 +40,15 @@ class Simulation {
 
  private:
   Device device_;
-  SeaSettings settings_;
-  WaveSource source_;
+  Model model_;
+  WaveSource source_{};  ///< The model's, with its tables on the device.
 
   // Memory comes before the kernels, so that a size that does not fit fails at once.
   DeviceArray<float> waves_;
   DeviceArray<float> frequencies_;
   DeviceArray<float> handover_;
   DeviceArray<std::complex<float>> given_;
+  DeviceArray<MeasuredRow> measured_;
   DeviceArray<float> sums_;
 
   fft::ForEach<FillWaveTable> fill_;

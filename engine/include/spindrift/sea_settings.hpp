@@ -31,13 +31,37 @@ inline constexpr Range swell_height{0, 50};
 inline constexpr Range swell_period{1, 40};
 inline constexpr Range loop{0.1, 1e6};
 inline constexpr Range chop{0, 10};
+inline constexpr Range foam{0, 100};
 inline constexpr Range phillips_constant{0, 1};
 inline constexpr Range resolution{16, 4096};
 inline constexpr Range cascades{1, 8};
 inline constexpr Range tile{0.1, 100'000};
 inline constexpr Range amplitude{-1e12, 1e12};
+inline constexpr Range bands{2, 1024};
+inline constexpr Range band_hertz{0.001, 10};
+inline constexpr Range band_density{0, 10'000};
 inline constexpr Range time{-1e10, 1e10};
 }  // namespace limits
+
+/// The first two circular moments of a band, as NDBC gives them. The angles are in degrees
+/// clockwise from north, and say where the waves come from; r1 and r2 are from 0 to 1.
+struct BandDirections {
+  double alpha1 = 0;
+  double alpha2 = 0;
+  double r1 = 0;
+  double r2 = 0;
+
+  bool operator==(const BandDirections&) const = default;
+};
+
+struct MeasuredBand {
+  double hertz = 0;
+  double density = 0;  ///< In m^2/Hz.
+  /// Unset: the waves go towards SeaSettings::direction, with its spreading.
+  std::optional<BandDirections> directions{};
+
+  bool operator==(const MeasuredBand&) const = default;
+};
 
 /// A sea, in metres and seconds. y is up, +x east and +z south.
 struct SeaSettings {
@@ -71,6 +95,12 @@ struct SeaSettings {
   /// Your own h0 in place of a spectrum: [cascade][kz][kx] in FFT order, a square for each tile.
   /// It is used as it is, but for DC and the Nyquist lines. Shared, so that settings copy cheaply.
   std::shared_ptr<const std::vector<std::complex<float>>> amplitudes{};
+  /// A buoy's record in place of wind and swell, by rising frequency. A modelled tail adds the
+  /// waves that are too short for it.
+  std::shared_ptr<const std::vector<MeasuredBand>> measured{};
+  /// How much of the sea is white, as a multiple of what this wind gives at sea. 0 is none, and
+  /// saves the work.
+  double foam = 1;
 
   bool operator==(const SeaSettings&) const = default;
 };
@@ -84,7 +114,8 @@ std::span<const std::string_view> preset_names();
 /// Throws an Error that lists the names if there is no such preset.
 SeaSettings preset(std::string_view name);
 
-/// Significant wave height of the whole spectrum in metres, whatever the grids resolve of it.
+/// Significant wave height of the whole spectrum in metres, whatever the grids resolve of it. For a
+/// measured sea it is that of the bands, without the tail.
 double spectrum_height(const SeaSettings& settings);
 
 }  // namespace spindrift

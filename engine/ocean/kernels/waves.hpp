@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/ocean/kernels/spectrum.hpp"
+#include "engine/ocean/kernels/measured.hpp"
 
 // The spectrum cut into cascades and cells, and the random amplitudes that follow from it.
 
@@ -38,7 +38,8 @@ struct WaveSource {
   Water water;
   WindSea wind;
   Swell swell;
-  double loop;  ///< In seconds; 0 is none.
+  Measured measured;  ///< If it has rows, they take the place of wind and swell.
+  double loop;        ///< In seconds; 0 is none.
   Cascade cascades[most_cascades];
   int size;
   fft::Uint64 seed;
@@ -56,6 +57,11 @@ struct WaveSource {
     return loop > 0 ? rint(exact * loop) / loop : exact;
   }
 
+  /// Variance for a unit of k, from all directions.
+  SPINDRIFT_INLINE float along_k(const Dispersion& wave) const {
+    return measured.count > 0 ? measured.along_k(wave) : wind.along_k(wave) + swell.along_k(wave);
+  }
+
   /// What the wave (i, j) adds to the variance of the height, on average.
   SPINDRIFT_INLINE float variance(int cascade, int i, int j) const {
     if (!holds(cascade, i, j)) {
@@ -66,8 +72,16 @@ struct WaveSource {
       return 2 * (h0.re * h0.re + h0.im * h0.im);
     }
     const auto step = static_cast<float>(cascades[cascade].step);
+    const int squared = i * i + j * j;
+    const int samples = squared < 16 * 16 ? 12 : 1;
+    if (measured.count > 0) {
+      // A buoy's fans are narrow too, and its bands are rough.
+      return mean_density(measured, step, i, j, samples + (squared < 48 * 48 ? 2 : 0)) * step *
+             step;
+    }
     const float of_wind = density(wind, step, static_cast<float>(i), static_cast<float>(j));
-    return (of_wind + (swell.variance > 0 ? swell_density(step, i, j) : 0)) * step * step;
+    const float of_swell = swell.variance > 0 ? mean_density(swell, step, i, j, samples) : 0;
+    return (of_wind + of_swell) * step * step;
   }
 
   /// h0. Each wave appears in the surface twice, as itself and as its conjugate, hence the half.
@@ -85,15 +99,16 @@ struct WaveSource {
     return part.density(water.at(step * sqrtf(i * i + j * j)), i, j);
   }
 
-  /// A swell's peak may be narrower than a cell near the origin, so there it is the cell's mean.
-  SPINDRIFT_INLINE float swell_density(float step, int i, int j) const {
-    const int samples = i * i + j * j < 16 * 16 ? 12 : 1;
+  /// Over `samples` squared points of a cell: near the origin, a peak may be narrower than it.
+  template <class Part>
+  SPINDRIFT_INLINE float mean_density(const Part& part, float step, int i, int j,
+                                      int samples) const {
     const auto offset = [&](int sample) SPINDRIFT_INLINE_LAMBDA {
       return (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples) - 0.5F;
     };
     float sum = 0;
     for (int n = 0; n < samples * samples; ++n) {
-      sum += density(swell, step, static_cast<float>(i) + offset(n % samples),
+      sum += density(part, step, static_cast<float>(i) + offset(n % samples),
                      static_cast<float>(j) + offset(n / samples));
     }
     return sum / static_cast<float>(samples * samples);

@@ -1,10 +1,11 @@
-#include "engine/ocean/cascades.hpp"
+#include "engine/ocean/model.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace spindrift {
-namespace ocean {
+#include "engine/ocean/measured_rows.hpp"
+
+namespace spindrift::ocean {
 namespace {
 
 using fft::pi;
@@ -15,6 +16,9 @@ constexpr int first_step = 8;
 
 /// The dimensionless fetch at which JONSWAP's sea is fully grown.
 constexpr double longest_fetch = 12'500;
+
+/// In radians a metre. Waves under a metre and a half long break without trapping air.
+constexpr double shortest_breaker = 4;
 
 static_assert(static_cast<int>(Spreading::donelan) == Spread::donelan);
 
@@ -72,36 +76,15 @@ Cascade cascade_of(const SeaSettings& settings, double side) {
   return cascade;
 }
 
-/// Sums of variance, and of variance times the squared wave number.
-struct Moments {
-  double zeroth = 0;
-  double second = 0;
-
-  void add(double variance, double squared_wave_number) {
-    zeroth += variance;
-    second += variance * squared_wave_number;
-  }
-};
-
-/// Over a ring of the wave number plane, by midpoints in log k.
-Moments integrate(const WaveSource& source, double from, double to, int rings) {
-  Moments moments;
-  const double log_step = std::log(to / from) / rings;
-  for (int ring = 0; ring < rings; ++ring) {
-    const double k = from * std::exp((ring + 0.5) * log_step);
-    const Dispersion wave = source.water.at(static_cast<float>(k));
-    moments.add((source.wind.along_k(wave) + source.swell.along_k(wave)) * k * log_step, k * k);
-  }
-  return moments;
-}
-
-Moments sum_given(const SeaSettings& settings, WaveSource source, int cascade) {
+Moments sum_given(const WaveSource& source, int cascade) {
   Moments moments;
   const int half = source.size / 2;
-  source.given = reinterpret_cast<const Complex<float>*>(settings.amplitudes->data());
   for (int j = -half; j < half; ++j) {
     for (int i = -half; i < half; ++i) {
-      moments.add(source.variance(cascade, i, j), i * i + j * j);
+      if (const float variance = source.variance(cascade, i, j); variance > 0) {
+        const double k = source.cascades[cascade].step * std::sqrt(i * i + j * j);
+        moments.add(variance, source.water.at(static_cast<float>(k)));
+      }
     }
   }
   return moments;
@@ -109,47 +92,60 @@ Moments sum_given(const SeaSettings& settings, WaveSource source, int cascade) {
 
 }  // namespace
 
-WaveSource wave_source(const SeaSettings& settings) {
-  WaveSource source{};
-  source.water = {settings.depth.value_or(0)};
-  source.wind = wind_sea(settings);
-  source.swell = swell_of(settings);
-  source.loop = settings.loop.value_or(0);
-  source.size = settings.resolution;
-  source.seed = settings.seed;
-  std::ranges::transform(settings.tiles, source.cascades,
-                         [&](double side) { return cascade_of(settings, side); });
-  return source;
+void Moments::add(double variance, const Dispersion& wave) {
+  const double steepness = variance * wave.k * wave.k;
+  const double hertz = wave.omega / (2 * pi);
+  height += variance;
+  slope += steepness;
+  slope_rate += steepness * hertz * hertz;
+  breaking_slope += wave.k < shortest_breaker ? steepness : 0;
 }
 
-double typical_wave_number(const SeaSettings& settings, const WaveSource& source, int cascade) {
-  const Cascade& band = source.cascades[cascade];
-  const double top = std::min(std::sqrt(band.outer), source.size / std::sqrt(2.0));
-  const bool given = settings.amplitudes != nullptr;
-  const Moments moments =
-      given ? sum_given(settings, source, cascade)
-            : integrate(source, std::sqrt(band.inner) * band.step, top * band.step, 64);
-  if (moments.zeroth <= 0) {
-    return top;
+Moments integrate(const WaveSource& source, Range wave_numbers, int rings) {
+  Moments moments;
+  const double log_step = std::log(wave_numbers.high / wave_numbers.low) / rings;
+  for (int ring = 0; ring < rings && log_step > 0; ++ring) {
+    const double k = wave_numbers.low * std::exp((ring + 0.5) * log_step);
+    const Dispersion wave = source.water.at(static_cast<float>(k));
+    moments.add(source.along_k(wave) * k * log_step, wave);
   }
-  return std::sqrt(moments.second / moments.zeroth) / (given ? 1 : band.step);
+  return moments;
 }
 
-}  // namespace ocean
-
-double spectrum_height(const SeaSettings& settings) {
-  validate(settings);
-  const ocean::WaveSource source = ocean::wave_source(settings);
-  double variance = 0;
+Model::Model(const SeaSettings& settings) : settings_(settings) {
+  source_.water = {settings.depth.value_or(0)};
+  source_.wind = wind_sea(settings);
+  source_.swell = swell_of(settings);
+  source_.loop = settings.loop.value_or(0);
+  source_.size = settings.resolution;
+  source_.seed = settings.seed;
   if (settings.amplitudes) {
-    for (int cascade = 0; cascade < std::ssize(settings.tiles); ++cascade) {
-      variance += ocean::sum_given(settings, source, cascade).zeroth;
-    }
-  } else {
-    // From waves of 600 km to ripples of under a millimetre.
-    variance = ocean::integrate(source, 1e-5, 1e4, 1600).zeroth;
+    source_.given = reinterpret_cast<const Complex<float>*>(settings.amplitudes->data());
+  } else if (settings.measured) {
+    rows_ = std::make_shared<const std::vector<MeasuredRow>>(measured_rows(settings));
+    source_.measured = {rows_->data(), static_cast<int>(rows_->size())};
   }
-  return 4 * std::sqrt(variance);
+  for (int cascade = 0; cascade < std::ssize(settings.tiles); ++cascade) {
+    source_.cascades[cascade] = cascade_of(settings, settings.tiles[cascade]);
+    moments_.push_back(settings.amplitudes ? sum_given(source_, cascade)
+                                           : integrate(source_, band(cascade), 64));
+  }
 }
 
-}  // namespace spindrift
+std::span<const MeasuredRow> Model::rows() const {
+  return {source_.measured.rows, static_cast<std::size_t>(source_.measured.count)};
+}
+
+Range Model::band(int cascade) const {
+  const Cascade& cells = source_.cascades[cascade];
+  // A square grid holds as many waves as the disc of this radius.
+  const double top = std::min(std::sqrt(cells.outer), source_.size / std::sqrt(pi));
+  const double bottom = std::sqrt(cells.inner);
+  return {bottom * cells.step, std::max(top, bottom) * cells.step};
+}
+
+double Model::wind_speed() const {
+  return settings_.measured ? implied_wind(*settings_.measured) : settings_.wind_speed;
+}
+
+}  // namespace spindrift::ocean
