@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(
   spindrift-program-tests
   bake_test.cpp
+  bodies_test.cpp
   break_it_test.cpp
   doctor_test.cpp
   fft_test.cpp
@@ -19,7 +20,7 @@ if(SPINDRIFT_HAS_CUDA)
 endif()
 target_include_directories(spindrift-program-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(
-  spindrift-program-tests PRIVATE spindrift::engine spindrift::io spindrift::overlay fmt::fmt
+  spindrift-program-tests PRIVATE spindrift_bodies spindrift::io spindrift::overlay fmt::fmt
                                   nlohmann_json::nlohmann_json GTest::gtest_main)
 target_link_options(spindrift-program-tests PRIVATE LINKER:--as-needed)
 spindrift_test_code(spindrift-program-tests)

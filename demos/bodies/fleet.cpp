@@ -1,0 +1,143 @@
+#include "demos/bodies/fleet.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift::demo {
+namespace {
+
+/// Of a longer pause between frames, only the end is simulated.
+constexpr double longest_gap = 2;
+/// No real water is faster, and a faster one would fling the bodies out of the world.
+constexpr double fastest_water = 30;
+
+glm::dvec3 level(const glm::dvec3& vector) { return {vector.x, 0, vector.z}; }
+
+Fleet::Member moored(buoy::Kind kind, glm::dvec2 place, double heading) {
+  return {kind, FloatingBody(buoy::design(), place, heading), place};
+}
+
+/// A slack line, which leaves a body to the waves but not to drift.
+void pull_home(FloatingBody& body, glm::dvec2 anchor) {
+  const glm::dvec3 offset = glm::dvec3(anchor.x, 0, anchor.y) - level(body.pose().position);
+  body.push(body.design().mass * glm::clamp(0.15 * offset, -3.0, 3.0),
+            body.design().centre_of_mass);
+}
+
+/// Calls `visit` with each member and its own part of `water`.
+template <class Visit>
+void share_out(std::span<Fleet::Member> members, std::span<const Flow> water, const Visit& visit) {
+  for (Fleet::Member& member : members) {
+    const std::size_t count = member.body.design().floats.size();
+    visit(member, water.first(count));
+    water = water.subspan(count);
+  }
+}
+
+}  // namespace
+
+Fleet::Fleet(double throttle) : helm{throttle} {
+  // They stand in the view of the open sea's first camera.
+  constexpr glm::dvec2 berth{-22, -7};
+  members_ = {
+      {std::nullopt, FloatingBody(boat::design(), berth, -35, throttle * boat::top_speed), berth},
+      moored(buoy::Kind::port, {-24, -20}, 20),
+      moored(buoy::Kind::starboard, {-62, -11}, 50),
+      moored(buoy::Kind::weather, {-58, -38}, 0)};
+}
+
+std::vector<glm::dvec2> Fleet::probes(double seconds) const {
+  const double ahead = afloat() ? std::clamp(seconds - stepped_, 0.0, longest_gap) : 0;
+  std::vector<glm::dvec2> places;
+  for (const Member& member : members_) {
+    const Pose pose = member.body.pose();
+    for (const Float& part : member.body.design().floats) {
+      const glm::dvec3 place =
+          pose.position + pose.attitude * part.centre + ahead * member.body.velocity();
+      places.emplace_back(place.x, place.z);
+    }
+  }
+  return places;
+}
+
+void Fleet::take(Survey survey) {
+  for (Flow& flow : survey.water) {
+    flow.velocity = glm::clamp(flow.velocity, -fastest_water, fastest_water);
+  }
+  const bool first = !afloat();
+  if (first) {
+    stepped_ = now_ = survey.seconds;
+  }
+  // No step can follow a sea that changes while the clock stands still.
+  const bool paused = first || survey.seconds == latest_.seconds;
+  share_out(members_, survey.water, [&](Member& member, std::span<const Flow> water) {
+    if (paused || member.body.is_stranded(water)) {
+      member.body.settle(water);
+    }
+  });
+  earlier_ = paused ? survey : std::move(latest_);
+  latest_ = std::move(survey);
+}
+
+void Fleet::advance(double seconds) {
+  if (!afloat()) {
+    return;
+  }
+  now_ = seconds;
+  stepped_ = std::clamp(stepped_, seconds - longest_gap, seconds);
+  while (stepped_ + FloatingBody::step_seconds <= seconds) {
+    step();
+    stepped_ += FloatingBody::step_seconds;
+  }
+}
+
+void Fleet::step() {
+  // Past the latest survey, the water goes on as it went, for a while.
+  const double span = latest_.seconds - earlier_.seconds;
+  const double weight = span > 0 ? std::clamp((stepped_ - earlier_.seconds) / span, 0.0, 3.0) : 1;
+  water_.clear();
+  for (std::size_t i = 0; i < latest_.water.size(); ++i) {
+    const Flow& from = earlier_.water[i];
+    const Flow& to = latest_.water[i];
+    water_.push_back(
+        {glm::mix(from.height, to.height, weight), glm::mix(from.velocity, to.velocity, weight)});
+  }
+
+  Member& boat = members_[boat_index];
+  if (helm.throttle != 0) {
+    boat.anchor.reset();
+  }
+  boat::drive(boat.body, helm);
+  share_out(members_, water_, [&](Member& member, std::span<const Flow> water) {
+    if (member.anchor) {
+      pull_home(member.body, *member.anchor);
+    }
+    if (member.kind) {
+      fend_off(member.body);
+    }
+    member.body.step(water);
+  });
+}
+
+/// Seen from above, the boat is a line with round ends and a buoy is a disc. A spring parts them.
+void Fleet::fend_off(FloatingBody& buoy) {
+  FloatingBody& hull = members_[boat_index].body;
+  const Pose pose = hull.pose();
+  const glm::dvec3 forward = pose.attitude * glm::dvec3(1, 0, 0);
+  const glm::dvec3 offset = buoy.pose().position - pose.position;
+  constexpr double reach = (boat::length - boat::beam) / 2;
+  const double along = std::clamp(glm::dot(offset, forward), -reach, reach);
+  const glm::dvec3 apart = level(offset - along * forward);
+  const double distance = glm::length(apart);
+  const double overlap = buoy::radius + (boat::beam / 2) - distance;
+  if (overlap > 0 && distance > 0) {
+    const glm::dvec3 force = 80 * buoy.design().mass * overlap * apart / distance;
+    buoy.push(force, buoy.design().centre_of_mass);
+    hull.push(-force, {along, 0, 0});
+  }
+}
+
+}  // namespace spindrift::demo
