@@ -62,7 +62,7 @@ void add_filter_command(CommandLine& command_line) {
   command->filter.add_to(flags);
   flags.toggle("--raw", "Plain numbers: no sRGB curve and no alpha; integers stand for 0 to 1",
                command->raw);
-  add_view_flags(flags, command->view);
+  add_view_flags(flags, command->view, {"filter"});
 }
 
 }  // namespace spindrift::demo

@@ -18,16 +18,16 @@ namespace {
 
 constexpr Range exposures{-64, 64};
 
-Look look_for(const io::Image& picture, bool raw) {
+Tone tone_for(const io::Image& picture, bool raw) {
   const Number number = picture.metadata.depth.value_or(picture.format.number);
-  Look look{.encoded = picture.format.encoding == Encoding::srgb ||
+  Tone tone{.encoded = picture.format.encoding == Encoding::srgb ||
                        (raw && (number == Number::uint8 || number == Number::uint16))};
   if (picture.metadata.unscaled_integers) {
     const std::span values(reinterpret_cast<const float*>(picture.bytes.data()),
                            picture.bytes.size() / sizeof(float));
-    look.exposure = -std::log2(std::ranges::max(values));
+    tone.exposure = -std::log2(std::ranges::max(values));
   }
-  return look;
+  return tone;
 }
 
 class FilterView final : public View {
@@ -64,13 +64,14 @@ class FilterView final : public View {
                        busy() ? ", working" : ".", saving.empty() ? "" : " ", saving);
   }
 
-  [[nodiscard]] std::string keys() const override {
-    return "drag      paint, wipe or pan\n"
-           "wheel 0   zoom, fit\n"
-           "[ ] e u   brush size, erase, undo\n"
-           "1 to 9    switch an operation\n"
-           "v n b     next pane, sample, boundary\n"
-           "s         save\n";
+  [[nodiscard]] std::vector<Key> keys() const override {
+    return {{"drag", "paint, wipe or pan"},
+            {"wheel, 0", "zoom, fit"},
+            {"[  ]", "size of the brush"},
+            {"e, u", "erase, undo"},
+            {"1 to 9", "switch an operation"},
+            {"v, n, b", "next pane, sample, boundary"},
+            {"s", "save"}};
   }
 
   std::optional<Rect> lay_out(const Rect& room, float timings_width) override {
@@ -89,19 +90,18 @@ class FilterView final : public View {
     }
   }
 
-  void controls() override {
-    ImGui::PushItemWidth(-ImGui::CalcTextSize("Boundary  ").x);
-    picture_widgets();
-    if (ImGui::CollapsingHeader("Operations", ImGuiTreeNodeFlags_DefaultOpen)) {
-      operations_.widgets();
-      if (refused_) {
-        note("These were refused. The result is from before.", caution_colour);
-      }
-    }
-    if (ImGui::CollapsingHeader("Brush, on the spectrum", ImGuiTreeNodeFlags_DefaultOpen)) {
-      brush_widgets();
-    }
-    ImGui::PopItemWidth();
+  std::vector<Panel> panels() override {
+    return {{"filter", "The picture, its operations and the brush.", [this] {
+               picture_widgets();
+               heading("Operations");
+               operations_.widgets();
+               if (refused_) {
+                 overlay::wrapped("These were refused. The result is from before.",
+                                  overlay::warning_colour);
+               }
+               heading("Brush, on the spectrum");
+               brush_widgets();
+             }}};
   }
 
   void update(double seconds) override {
@@ -125,7 +125,7 @@ class FilterView final : public View {
     glClearColor(0.075F, 0.105F, 0.135F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     if (has_result()) {
-      painter_.draw(panes_, *live_, mask_, look_, size);
+      painter_.draw(panes_, *live_, mask_, tone_, size);
     }
   }
 
@@ -146,7 +146,7 @@ class FilterView final : public View {
     live_ = std::make_unique<LiveFilter>(engine_, *picture);
     ocean_ = std::move(ocean);
     source_ = std::move(source);
-    look_ = look_for(*picture, raw_);
+    tone_ = tone_for(*picture, raw_);
     replaced_ = 0;
     engine_.device().timings().clear();
   }
@@ -217,7 +217,7 @@ class FilterView final : public View {
       brush_.erases = !brush_.erases;
     } else if (key == 'u' || key == undo_key) {
       mask_.undo();
-    } else if (key == 's') {
+    } else if (key == 's' || key == save_key) {
       saver_.request();
     } else if (key == '0') {
       panes_.fit();
@@ -227,7 +227,7 @@ class FilterView final : public View {
   }
 
   void picture_widgets() {
-    if (ImGui::BeginCombo("Picture", shown_name().c_str())) {
+    if (begin_combo({"Picture", "The samples that the program makes."}, shown_name())) {
       for (const Sample& sample : samples()) {
         if (ImGui::Selectable(sample.name, source_.name == sample.name)) {
           wanted_ = sample.name;
@@ -235,33 +235,38 @@ class FilterView final : public View {
       }
       ImGui::EndCombo();
     }
-    if (path_field("Open", "type or drop a file", typed_name_)) {
+    if (path_field({"Open", "Type the name of a picture or an array, then Enter."},
+                   "type or drop a file", typed_name_)) {
       wanted_ = typed_name_;
     }
     saver_.widgets();
-    combo("Below", panes_.large(),
+    combo({"Below", "What the large pane shows."}, panes_.large(),
           {Content::wipe, Content::input, Content::spectrum, Content::result}, title_of);
-    slider("Exposure", look_.exposure, {-8, 8}, exposures, "%.1f stops, to view");
+    slider({"Exposure", "Brightens the panes. It does not change what is saved."}, tone_.exposure,
+           {-8, 8}, exposures, "%.1f stops, to view");
     if (live_) {
-      note(fmt::format("{} x {} pixels{}", live_->size().x, live_->size().y,
-                       busy() ? ", working..." : ""));
+      overlay::note(fmt::format("{} x {} pixels{}", live_->size().x, live_->size().y,
+                                busy() ? ", working..." : ""));
     }
     if (replaced_ > 0) {
-      note(fmt::format("NaN or infinity is read as 0 in {} of them.", replaced_), caution_colour);
+      overlay::wrapped(fmt::format("NaN or infinity is read as 0 in {} of them.", replaced_),
+                       overlay::warning_colour);
     }
   }
 
   void brush_widgets() {
-    slider("Radius##brush", brush_.radius, Brush::radii, Brush::radii, "%.3f cycles/pixel",
+    slider({"Radius##brush", "Drag on the spectrum to remove frequencies with this brush."},
+           brush_.radius, Brush::radii, Brush::radii, "%.3f cycles/pixel",
            ImGuiSliderFlags_Logarithmic);
-    slider("Soft edge", brush_.softness, {0, 1}, {0, 1}, "%.2f of the radius");
-    ImGui::Checkbox("Erase", &brush_.erases);
+    slider({"Soft edge", "A soft edge rings less."}, brush_.softness, {0, 1}, {0, 1},
+           "%.2f of the radius");
+    checkbox({"Erase", "The brush brings frequencies back."}, brush_.erases);
     ImGui::SameLine();
-    if (ImGui::Button("Undo")) {
+    if (button({"Undo", "Takes back the last stroke."})) {
       mask_.undo();
     }
     ImGui::SameLine();
-    if (ImGui::Button("Clear")) {
+    if (button({"Clear", "Takes back all strokes."})) {
       mask_.clear();
     }
   }
@@ -283,7 +288,7 @@ class FilterView final : public View {
   OperationList operations_;
   Brush brush_;
   PaintedMask mask_;
-  Look look_;
+  Tone tone_;
   Panes panes_;
   PanePainter painter_;
   Saver saver_;

@@ -10,33 +10,71 @@ using Parameters = std::vector<Parameter>;
 constexpr const char* pixels = "pixels";
 constexpr const char* cycles = "cycles/pixel";
 
-Parameter cutoff(const char* name, double& value) {
-  return {name, cycles, &value, limits::cutoff, {0.002, 0.5}};
+Parameter sigma(double& value) {
+  return {"Sigma", "The blur's standard deviation.", pixels, &value, limits::sigma, {0.1, 50}};
 }
 
-Parameters numbers(Gaussian& op) {
-  return {{"Sigma", pixels, &op.sigma, limits::sigma, {0.1, 50}}};
+Parameter cutoff(const char* name, const char* help, double& value) {
+  return {name, help, cycles, &value, limits::cutoff, {0.002, 0.5}};
 }
+
+Parameters numbers(Gaussian& op) { return {sigma(op.sigma)}; }
 Parameters numbers(Sharpen& op) {
-  return {{"Sigma", pixels, &op.sigma, limits::sigma, {0.1, 50}},
-          {"Amount", "", &op.amount, limits::amount, {0, 5}}};
+  return {sigma(op.sigma),
+          {"Amount",
+           "How much of what the blur removes is added.",
+           "times",
+           &op.amount,
+           limits::amount,
+           {0, 5}}};
 }
 Parameters numbers(LensBlur& op) {
-  return {{"Radius", pixels, &op.radius, limits::lens_radius, {0, 60}}};
+  return {{"Radius",
+           "Of the disc that a point becomes.",
+           pixels,
+           &op.radius,
+           limits::lens_radius,
+           {0, 60}}};
 }
 Parameters numbers(MotionBlur& op) {
-  return {{"Length", pixels, &op.length, limits::motion_length, {0, 120}},
-          {"Angle", "degrees", &op.degrees, limits::degrees, {-90, 90}}};
+  return {{"Length",
+           "Of the line that a point becomes.",
+           pixels,
+           &op.length,
+           limits::motion_length,
+           {0, 120}},
+          {"Angle",
+           "Of that line: 0 is level and 90 is up.",
+           "degrees",
+           &op.degrees,
+           limits::degrees,
+           {-90, 90}}};
 }
-Parameters numbers(Lowpass& op) { return {cutoff("Cutoff", op.cutoff)}; }
-Parameters numbers(Highpass& op) { return {cutoff("Cutoff", op.cutoff)}; }
-Parameters numbers(Bandpass& op) { return {cutoff("Low", op.low), cutoff("High", op.high)}; }
+Parameters numbers(Lowpass& op) {
+  return {cutoff("Cutoff", "Finer detail than this is removed.", op.cutoff)};
+}
+Parameters numbers(Highpass& op) {
+  return {cutoff("Cutoff", "Coarser detail than this is removed.", op.cutoff)};
+}
+Parameters numbers(Bandpass& op) {
+  return {cutoff("Low", "The coarsest detail that stays.", op.low),
+          cutoff("High", "The finest detail that stays.", op.high)};
+}
 Parameters numbers(Notch& op) {
-  return {{"fx", cycles, &op.fx, limits::frequency, limits::frequency},
-          {"fy", cycles, &op.fy, limits::frequency, limits::frequency},
-          cutoff("Radius", op.radius)};
+  return {{"fx", "The stripes' frequency across.", cycles, &op.fx, limits::frequency,
+           limits::frequency},
+          {"fy", "The stripes' frequency downwards.", cycles, &op.fy, limits::frequency,
+           limits::frequency},
+          cutoff("Radius", "How far around that frequency is removed.", op.radius)};
 }
-Parameters numbers(Bloom& op) { return {{"Strength", "", &op.strength, limits::strength, {0, 1}}}; }
+Parameters numbers(Bloom& op) {
+  return {{"Strength",
+           "The share of the light that becomes glare.",
+           "of the light",
+           &op.strength,
+           limits::strength,
+           {0, 1}}};
+}
 template <class Other>
 Parameters numbers(Other& /*op*/) {
   return {};

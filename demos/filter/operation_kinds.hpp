@@ -23,6 +23,7 @@ const OperationKind& kind_of(const Operation& operation);
 /// One of the numbers that follow an operation's flag.
 struct Parameter {
   const char* name;
+  const char* help;
   const char* unit;
   double* value;
   Range allowed;

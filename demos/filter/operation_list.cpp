@@ -14,14 +14,8 @@ void number_slider(const Parameter& parameter) {
   // A range that stays clear of 0 spans decades.
   const bool logarithmic = parameter.usual.low > 0;
   const std::string digits = parameter.usual.high < 1 ? "%.3f " : "%.2f ";
-  slider(parameter.name, *parameter.value, parameter.usual, parameter.allowed,
+  slider({parameter.name, parameter.help}, *parameter.value, parameter.usual, parameter.allowed,
          (digits + parameter.unit).c_str(), logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-}
-
-void count_slider(const char* label, int* count, int usual_most, Range allowed) {
-  if (count != nullptr && ImGui::SliderInt(label, count, 1, usual_most)) {
-    *count = static_cast<int>(within(*count, allowed));
-  }
 }
 
 SharedTable* table_of(Operation& operation) {
@@ -66,15 +60,24 @@ void OperationList::step_widgets(Step& step) {
   if (auto* band = std::get_if<Bandpass>(&operation)) {
     band->high = std::max(band->high, band->low);
   }
-  count_slider("Order", order_of(operation), 8, limits::order);
-  count_slider("Steps", iterations_of(operation), 50, limits::iterations);
+  if (int* order = order_of(operation)) {
+    slider({"Order", "A higher order cuts more sharply, and rings more."}, *order, {1, 8},
+           limits::order, "order %d");
+  }
+  if (int* steps = iterations_of(operation)) {
+    slider({"Steps", "More of them sharpen more, and bring out more noise."}, *steps, {1, 50},
+           limits::iterations, "%d steps");
+  }
   if (double* balance = balance_of(operation)) {
-    slider("Balance", *balance, {1e-5, 1}, limits::balance, "%.5f", ImGuiSliderFlags_Logarithmic);
+    slider({"Balance", "Less restores more detail, and more noise."}, *balance, {1e-5, 1},
+           limits::balance, "%.5f noise to signal", ImGuiSliderFlags_Logarithmic);
   }
   if (const SharedTable* table = table_of(operation)) {
     const char* missing =
         bloom_kernel_of(operation) != nullptr ? "a bladed aperture" : "type a name, then Enter";
-    step.file_entered |= path_field("File", *table ? "from the command line" : missing, step.file);
+    step.file_entered |=
+        path_field({"File", "The picture or array that holds the kernel or the gains."},
+                   *table ? "from the command line" : missing, step.file);
   }
 }
 
@@ -84,9 +87,9 @@ void OperationList::widgets() {
     Step& step = steps_[index];
     ImGui::PushID(index);
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    ImGui::Checkbox(kind_of(step.operation).title, &step.on);
+    checkbox({kind_of(step.operation).title, "Switches this operation on and off."}, step.on);
     ImGui::SameLine(right - ImGui::CalcTextSize("Remove").x - 2 * ImGui::GetStyle().FramePadding.x);
-    if (ImGui::Button("Remove")) {
+    if (button({"Remove", "Takes this operation out of the list."})) {
       removed = index;
     }
     step_widgets(step);
@@ -96,7 +99,7 @@ void OperationList::widgets() {
   if (removed) {
     steps_.erase(steps_.begin() + *removed);
   }
-  if (ImGui::BeginCombo("##add", "Add an operation", ImGuiComboFlags_HeightLarge)) {
+  if (begin_combo({"##add", "Operations are applied from the top down."}, "Add an operation")) {
     for (const OperationKind& kind : operation_kinds()) {
       if (ImGui::Selectable(kind.title)) {
         steps_.push_back({kind.usual});
@@ -104,7 +107,8 @@ void OperationList::widgets() {
     }
     ImGui::EndCombo();
   }
-  combo("Boundary", boundary_, {Boundary::mirror, Boundary::clamp, Boundary::zero, Boundary::wrap},
+  combo({"Boundary", "What is taken to lie beyond the picture's edges."}, boundary_,
+        {Boundary::mirror, Boundary::clamp, Boundary::zero, Boundary::wrap},
         [](Boundary boundary) { return boundary_names[static_cast<int>(boundary)]; });
 }
 

@@ -8,14 +8,14 @@
 namespace spindrift::demo {
 
 void PanePainter::draw(const Panes& panes, const LiveFilter& live, const PaintedMask& mask,
-                       const Look& look, glm::ivec2 size) const {
+                       const Tone& tone, glm::ivec2 size) const {
   const PixelFormat& format = live.format();
   const bool has_alpha = format.alpha == Alpha::straight || format.alpha == Alpha::premultiplied;
   picture_.set("colours", format.colours());
   picture_.set("alpha_channel", has_alpha ? format.channels - 1 : -1);
   picture_.set("straight", format.alpha == Alpha::straight ? 1 : 0);
-  picture_.set("encoded", look.encoded ? 1 : 0);
-  picture_.set("gain", static_cast<float>(std::exp2(look.exposure)));
+  picture_.set("encoded", tone.encoded ? 1 : 0);
+  picture_.set("gain", static_cast<float>(std::exp2(tone.exposure)));
   spectrum_.set("zero_frequency", glm::vec2(panes.zero_frequency()));
   glBindTextureUnit(1, mask.texture());
   glBindVertexArray(no_vertices_.name());

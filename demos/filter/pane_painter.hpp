@@ -7,7 +7,7 @@
 namespace spindrift::demo {
 
 /// How a picture's numbers become the screen's.
-struct Look {
+struct Tone {
   bool encoded = false;  ///< They have the sRGB curve.
   double exposure = 0;   ///< In stops.
 };
@@ -16,7 +16,7 @@ struct Look {
 class PanePainter {
  public:
   /// Into the bound framebuffer, which has `size` pixels.
-  void draw(const Panes& panes, const LiveFilter& live, const PaintedMask& mask, const Look& look,
+  void draw(const Panes& panes, const LiveFilter& live, const PaintedMask& mask, const Tone& tone,
             glm::ivec2 size) const;
 
  private:

@@ -9,13 +9,14 @@
 #include <numbers>
 #include <span>
 
+#include "demos/view/theme.hpp"
+
 namespace spindrift::demo {
 namespace {
 
-constexpr float gap = 10;
-constexpr float title_height = 22;
-constexpr float wipe_grip = 12;
 constexpr ImU32 bright = IM_COL32(255, 255, 255, 230);
+
+float title_height() { return scaled(22); }
 
 ImVec2 to_imgui(glm::dvec2 place) {
   return {static_cast<float>(place.x), static_cast<float>(place.y)};
@@ -31,17 +32,18 @@ const char* title_of(Content content) {
 }
 
 Rect Panes::lay_out(const Rect& room, float timings_width) {
+  const float gap = scaled(10);
   const float width = std::floor((room.size.x - 2 * gap) / 3);
   const glm::vec2 picture(picture_size_);
   const float height = std::floor(
       glm::clamp(width * picture.y / picture.x, 0.15F * room.size.y, 0.36F * room.size.y));
-  glm::vec2 corner = room.corner + glm::vec2(0, title_height);
+  glm::vec2 corner = room.corner + glm::vec2(0, title_height());
   for (Pane& pane : std::span(panes_).first(3)) {
     pane.place = {corner, glm::max(glm::vec2(width, height), 1.0F)};
     corner.x += width + gap;
   }
   const glm::vec2 end = room.corner + room.size;
-  corner = {room.corner.x, corner.y + height + gap + title_height};
+  corner = {room.corner.x, corner.y + height + gap + title_height()};
   const float right = end.x - (timings_width > 0 ? timings_width + gap : 0);
   panes_.back().place = {corner, glm::max(glm::vec2(right, end.y) - corner, 1.0F)};
   return {{end.x - timings_width, corner.y}, {timings_width, end.y - corner.y}};
@@ -62,16 +64,16 @@ void Panes::annotate(const Brush& brush) const {
     if (brushing && &pane == hovered) {
       title += fmt::format("   {:.3f}, {:.3f} cycles/pixel", frequency.x, frequency.y);
     }
-    list.PushClipRect({corner.x, corner.y - title_height}, to_imgui(corner + size));
-    list.AddText({corner.x, corner.y - title_height + 3}, bright, title.c_str());
+    list.PushClipRect({corner.x, corner.y - title_height()}, to_imgui(corner + size));
+    list.AddText({corner.x, corner.y - title_height() + scaled(3)}, bright, title.c_str());
     list.PopClipRect();
 
     list.PushClipRect(to_imgui(corner), to_imgui(corner + size));
     if (pane.content == Content::wipe) {
       list.AddLine({wipe_x(), corner.y}, {wipe_x(), corner.y + size.y}, bright);
       const ImVec2 grip{wipe_x() + 0.5F, corner.y + size.y / 2};
-      list.AddCircleFilled(grip, 8, IM_COL32(8, 15, 23, 200));
-      list.AddCircle(grip, 8, bright, 0, 2);
+      list.AddCircleFilled(grip, scaled(8), IM_COL32(8, 15, 23, 200));
+      list.AddCircle(grip, scaled(8), bright, 0, scaled(2));
     } else if (brushing && pane.content == Content::spectrum) {
       outline_brush(pane, frequency, brush);
       outline_brush(pane, -frequency, brush);
@@ -124,7 +126,7 @@ void Panes::press(glm::dvec2 place, const Brush& brush, PaintedMask& mask) {
     tool = Tool::brush;
     mask.begin_stroke(brush, point_at(*pane, place) - zero_frequency());
   } else if (pane->content == Content::wipe &&
-             (zoom_ == 1 || std::abs(place.x - wipe_x()) < wipe_grip)) {
+             (zoom_ == 1 || std::abs(place.x - wipe_x()) < scaled(12))) {
     tool = Tool::wipe;
   }
   drag_ = Drag{tool, *pane, place};

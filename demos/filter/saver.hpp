@@ -3,20 +3,19 @@
 #include <filesystem>
 #include <future>
 #include <memory>
-#include <optional>
 #include <string>
 
+#include "demos/view/save_field.hpp"
 #include "spindrift/device.hpp"
 #include "spindrift/io/image.hpp"
 
 namespace spindrift::demo {
 
 /// Filters a picture into a file on a worker thread, as the command does with an output file.
-/// A file that exists is replaced only when the user asks a second time.
 class Saver {
  public:
   void propose_name_for(const std::filesystem::path& source);
-  void request() { requested_ = true; }
+  void request() { field_.request(); }
   void widgets();
 
   /// Whether start() should be called now. Throws what the last save threw.
@@ -28,11 +27,9 @@ class Saver {
   [[nodiscard]] std::string status() const;
 
  private:
-  std::string name_;
-  bool requested_ = false;
-  std::optional<std::string> warned_of_;
-  std::string saved_;
-  std::future<std::string> saving_;
+  SaveField field_;
+  std::string name_;  // Of the save that is due or under way.
+  std::future<void> saving_;
 };
 
 }  // namespace spindrift::demo

@@ -35,11 +35,11 @@ class ClassicScene final : public Scene {
     return {-(offset_ * angles_.rotation()) * unit_, angles_.yaw, angles_.pitch};
   }
 
-  [[nodiscard]] const char* help() const override {
-    return "left      rotate\n"
-           "middle    pan\n"
-           "right     zoom\n"
-           "w p       wireframe, points\n";
+  [[nodiscard]] std::vector<Key> keys() const override {
+    return {{"left drag", "rotate"},
+            {"middle drag", "pan"},
+            {"right drag", "zoom"},
+            {"w, p", "wireframe, points"}};
   }
 
   void handle(const Input& input, double /*step*/) override {

@@ -52,7 +52,7 @@ void add_ocean_command(CommandLine& command_line) {
                 options->ocean.quality =
                     value.index_in({"low", "high"}) == 0 ? low_quality : high_quality;
               });
-  add_view_flags(flags, options->view);
+  add_view_flags(flags, options->view, {"sea", "spectrum", "fields"});
 }
 
 }  // namespace spindrift::demo

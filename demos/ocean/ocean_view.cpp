@@ -1,7 +1,6 @@
 #include "demos/ocean/ocean_view.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -10,6 +9,9 @@
 #include "demos/ocean/sea_controls.hpp"
 #include "demos/sea/sea_json.hpp"
 #include "demos/view/render_target.hpp"
+#include "spindrift/overlay/field_panel.hpp"
+#include "spindrift/overlay/spectrum_panel.hpp"
+#include "spindrift/overlay/text.hpp"
 
 namespace spindrift::demo {
 namespace {
@@ -51,8 +53,8 @@ class OceanView final : public View {
                    ? make_classic_scene(options.camera, options.sea.settings.tiles.front())
                    : make_open_sea_scene(options.camera, quality_)),
         controls_(options.sea.settings, is_classic(options.sea)),
-        live_(engine_options, engine, first_settings(options, engine),
-              output_for(*scene_, engine)) {}
+        live_(engine_options, engine, first_settings(options, engine), output_for(*scene_, engine)),
+        fields_(engine_options.gl_loader) {}
 
   [[nodiscard]] const Engine& engine() const override { return live_.engine(); }
   [[nodiscard]] bool busy() const override { return live_.busy(); }
@@ -79,8 +81,10 @@ class OceanView final : public View {
                        to_string(engine().device().info().backend), source);
   }
 
-  [[nodiscard]] std::string keys() const override {
-    return std::string(scene_->help()) + SeaControls::help;
+  [[nodiscard]] std::vector<Key> keys() const override {
+    std::vector<Key> all = scene_->keys();
+    std::ranges::copy(SeaControls::keys(), std::back_inserter(all));
+    return all;
   }
 
   void add_stats(nlohmann::json& stats) const override {
@@ -97,18 +101,19 @@ class OceanView final : public View {
     live_.request(wish);
   }
 
-  void controls() override {
-    LiveOcean::Wish wish = live_.wish();
-    controls_.widgets(wish);
-    live_.request(wish);
-    if (live_.building()) {
-      ImGui::TextDisabled("Building the sea...");
-    } else {
-      ImGui::TextDisabled("Significant wave height %.2f m", live_.wave_height());
-    }
+  std::vector<Panel> panels() override {
+    return {{"sea", "The wind, the swell and the simulation.", [this] { sea_panel(); }},
+            {"spectrum", "Wave heights, and the energy at each frequency and direction.",
+             [this] { spectrum_.draw(live_.settings(), {live_.wave_height()}); }},
+            {"fields", "What each cascade computes.", [this] { fields_.draw(live_.settings()); }}};
   }
 
-  void update(double seconds) override { live_.update(seconds); }
+  void update(double seconds) override {
+    live_.update(seconds);
+    if (live_.ocean() != nullptr) {
+      fields_.update(*live_.ocean(), output_for(*scene_, engine()));
+    }
+  }
 
   void draw(unsigned framebuffer, glm::ivec2 size) override {
     const double scale =
@@ -128,6 +133,15 @@ class OceanView final : public View {
   }
 
  private:
+  void sea_panel() {
+    LiveOcean::Wish wish = live_.wish();
+    controls_.widgets(wish);
+    live_.request(wish);
+    overlay::note(live_.building()
+                      ? "Building the sea..."
+                      : fmt::format("Significant wave height {:.2f} m", live_.wave_height()));
+  }
+
   void draw_scene(GLuint framebuffer, glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.x, size.y);
@@ -144,6 +158,8 @@ class OceanView final : public View {
   std::unique_ptr<Scene> scene_;
   SeaControls controls_;
   LiveOcean live_;
+  overlay::SpectrumPanel spectrum_;
+  overlay::FieldPanel fields_;
   std::optional<RenderTarget> target_;
 };
 

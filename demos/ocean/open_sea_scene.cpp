@@ -33,10 +33,8 @@ class OpenSeaScene final : public Scene {
 
   [[nodiscard]] Storage storage() const override { return Storage::texture; }
   [[nodiscard]] Camera camera() const override { return camera_; }
-  [[nodiscard]] const char* help() const override {
-    return "drag      look\n"
-           "w a s d   move; Shift hurries\n"
-           "q e wheel sink and rise\n";
+  [[nodiscard]] std::vector<Key> keys() const override {
+    return {{"drag", "look"}, {"w a s d", "move; Shift hurries"}, {"q e, wheel", "sink and rise"}};
   }
 
   void handle(const Input& input, double step) override {

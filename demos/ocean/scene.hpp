@@ -5,7 +5,7 @@
 
 #include "demos/ocean/camera.hpp"
 #include "demos/ocean/live_ocean.hpp"
-#include "demos/view/input.hpp"
+#include "demos/view/view.hpp"
 
 namespace spindrift::demo {
 
@@ -27,8 +27,7 @@ class Scene {
 
   [[nodiscard]] virtual Storage storage() const = 0;
   [[nodiscard]] virtual Camera camera() const = 0;
-  /// The scene's own controls, a line each.
-  [[nodiscard]] virtual const char* help() const = 0;
+  [[nodiscard]] virtual std::vector<Key> keys() const = 0;
 
   virtual void handle(const Input& input, double step) = 0;
   /// Into the bound framebuffer, which is cleared and has `size`. `live` has an ocean.

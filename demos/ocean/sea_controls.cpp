@@ -1,6 +1,6 @@
 #include "demos/ocean/sea_controls.hpp"
 
-#include <imgui.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -42,26 +42,59 @@ std::vector<int> resolutions() {
   return all;
 }
 
-void further_widgets(SeaSettings& settings) {
-  slider("Swell", settings.swell_height, {0, 8}, limits::swell_height, "%.1f m high");
-  slider("Period", settings.swell_period, {5, 20}, limits::swell_period, "%.1f s");
-  slider("Towards", settings.swell_direction, {-180, 180}, limits::direction, "%.0f°");
-  slider("Fetch", settings.fetch_km, {1, 500}, limits::fetch_km, "%.0f km");
-  combo("Spreading", settings.spreading,
+void heading_widgets(SeaSettings& settings) {
+  slider({"Towards", "Where the waves go: 0° is east, along +x, and 90° is south, along +z."},
+         settings.direction, {-180, 180}, limits::direction, "%.0f°");
+  combo({"Spreading",
+         "How the waves fan out around that direction. Phillips's spectrum has its own."},
+        settings.spreading,
         {Spreading::cos2, Spreading::mitsuyasu, Spreading::hasselmann, Spreading::donelan},
         [](Spreading spreading) { return name_of(spreading); });
-  if (bool shallow = settings.depth.has_value(); ImGui::Checkbox("Shallow water", &shallow)) {
-    settings.depth = shallow ? std::optional(10.0) : std::nullopt;
-  }
-  if (settings.depth) {
-    slider("Depth", *settings.depth, {1, 60}, limits::depth, "%.1f m");
-  }
+}
+
+void wind_widgets(SeaSettings& settings) {
+  slider({"Wind", "Its speed ten metres above the water."}, settings.wind_speed, {0, 30},
+         limits::wind_speed, "%.1f m/s");
+  slider({"Fetch", "How far the wind has blown over open water. For JONSWAP and TMA."},
+         settings.fetch_km, {1, 1000}, limits::fetch_km, "%.0f km", ImGuiSliderFlags_Logarithmic);
+  combo({"Spectrum",
+         "Pierson–Moskowitz (pm) is a fully grown sea, JONSWAP one that still grows, "
+         "TMA the same in shallow water, and Phillips the usual one of computer graphics."},
+        settings.spectrum,
+        {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma},
+        [](Spectrum spectrum) { return name_of(spectrum); });
+  heading_widgets(settings);
+
+  heading("Swell");
+  slider({"Height", "The significant height of long waves from a distant storm. 0 is none."},
+         settings.swell_height, {0, 8}, limits::swell_height, "%.1f m");
+  slider({"Period", "The time between the swell's crests."}, settings.swell_period, {5, 20},
+         limits::swell_period, "%.1f s");
+  slider({"Towards##swell", "Where the swell goes."}, settings.swell_direction, {-180, 180},
+         limits::direction, "%.0f°");
+}
+
+void water_widgets(SeaSettings& settings) {
+  heading("Water");
+  slider({"Chop", "Scales the sideways motion that sharpens crests. 1 is as in nature."},
+         settings.chop, {0, 2}, limits::chop, "%.2f × natural");
+  slider({"Foam", "Scales the share of the sea that is white. 1 is what this wind gives at sea."},
+         settings.foam, {0, 5}, limits::foam, "%.2f × natural");
+  optional_slider({"Depth", "Shallow water slows and shortens the waves."}, settings.depth, 10,
+                  {1, 60}, limits::depth, "%.1f m", "endless");
+  optional_slider({"Loop", "Makes the sea repeat exactly after this time."}, settings.loop, 20,
+                  {2, 120}, limits::loop, "%.0f s", "never");
 }
 
 }  // namespace
 
 SeaControls::SeaControls(const SeaSettings& first, bool one_tile)
     : tiles_(one_tile ? first.tiles : all_tiles(first.tiles)) {}
+
+std::vector<Key> SeaControls::keys() {
+  return {{"-  +", "wind"},       {",  .", "direction"}, {"c  C", "chop"}, {"t", "spectrum"},
+          {"[  ]", "resolution"}, {"n  N", "cascades"},  {"b", "back end"}};
+}
 
 void SeaControls::apply_keys(std::string_view typed, LiveOcean::Wish& wish) const {
   SeaSettings& sea = wish.settings;
@@ -106,31 +139,35 @@ void SeaControls::apply_spectrum_key(char key, SeaSettings& settings) const {
 }
 
 void SeaControls::widgets(LiveOcean::Wish& wish) const {
-  ImGui::PushItemWidth(-ImGui::CalcTextSize("Resolution ").x);
-  if (!wish.settings.amplitudes) {
-    spectrum_widgets(wish.settings);
+  SeaSettings& sea = wish.settings;
+  if (sea.measured) {
+    if (!std::ranges::all_of(*sea.measured, [](const MeasuredBand& band) {
+          return band.directions || band.density == 0;
+        })) {
+      heading("Waves of no measured direction");
+      heading_widgets(sea);
+    }
+  } else if (!sea.amplitudes) {
+    wind_widgets(sea);
   }
-  slider("Chop", wish.settings.chop, {0, 2}, limits::chop, "%.2f");
-  combo("Back end", wish.backend, {Backend::cuda, Backend::cpu},
-        [](Backend backend) { return to_string(backend); });
-  if (!wish.settings.amplitudes &&
-      ImGui::TreeNodeEx("Swell, depth, spreading", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
-    further_widgets(wish.settings);
+  water_widgets(sea);
+  heading("Simulation");
+  if (!sea.amplitudes) {
+    grid_widgets(sea);
   }
-  ImGui::PopItemWidth();
+  combo({"Back end", "Where the sea is worked out. Both make the same one."}, wish.backend,
+        {Backend::cuda, Backend::cpu}, [](Backend backend) { return to_string(backend); });
 }
 
-void SeaControls::spectrum_widgets(SeaSettings& settings) const {
-  slider("Wind", settings.wind_speed, {0, 30}, limits::wind_speed, "%.1f m/s");
-  slider("Direction", settings.direction, {-180, 180}, limits::direction, "%.0f°");
-  combo("Spectrum", settings.spectrum,
-        {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma},
-        [](Spectrum spectrum) { return name_of(spectrum); });
-  combo("Resolution", settings.resolution, resolutions(),
-        [](int resolution) { return std::to_string(resolution); });
-  int cascades = static_cast<int>(settings.tiles.size());
-  if (tiles_.size() > 1 &&
-      ImGui::SliderInt("Cascades", &cascades, 1, static_cast<int>(tiles_.size()))) {
+void SeaControls::grid_widgets(SeaSettings& settings) const {
+  combo({"Resolution", "Of each tile. A finer grid adds short waves, and keeps the long ones."},
+        settings.resolution, resolutions(),
+        [](int resolution) { return fmt::format("{0} × {0} samples", resolution); });
+  if (tiles_.size() > 1) {
+    int cascades = static_cast<int>(settings.tiles.size());
+    const Range counts{1, static_cast<double>(tiles_.size())};
+    slider({"Cascades", "Each is a tile of its own size, and holds one band of wavelengths."},
+           cascades, counts, counts, cascades == 1 ? "%d tile" : "%d tiles");
     set_cascades(settings, cascades);
   }
 }

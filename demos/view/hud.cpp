@@ -5,120 +5,116 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
+#include "demos/view/theme.hpp"
+#include "demos/view/widgets.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift::demo {
 namespace {
 
-constexpr float margin = 10;
-constexpr float panel_width = 290;
 constexpr ImGuiWindowFlags pinned = ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                                     ImGuiWindowFlags_NoFocusOnAppearing;
 
-void set_style() {
-  ImGuiStyle& style = ImGui::GetStyle();
-  style.WindowRounding = 6;
-  style.FrameRounding = 3;
-  style.GrabRounding = 2;
-  style.WindowBorderSize = 0;
-  const ImVec4 night(0.03F, 0.06F, 0.09F, 0.86F);
-  const ImVec4 slate(0.16F, 0.25F, 0.32F, 0.70F);
-  const ImVec4 lagoon(0.22F, 0.58F, 0.68F, 1.0F);
-  for (const ImGuiCol part :
-       {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed}) {
-    style.Colors[part] = night;
-  }
-  for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Button}) {
-    style.Colors[part] = slate;
-  }
-  style.Colors[ImGuiCol_ButtonHovered] = style.Colors[ImGuiCol_ButtonActive] =
-      ImVec4(0.14F, 0.44F, 0.54F, 1.0F);
-  style.Colors[ImGuiCol_SliderGrab] = lagoon;
-  style.Colors[ImGuiCol_PlotLines] = ImVec4(0.55F, 0.90F, 0.95F, 1.0F);
-  style.Colors[ImGuiCol_TextDisabled] = ImVec4(0.60F, 0.69F, 0.75F, 1.0F);
-}
+float margin() { return scaled(10); }
+float panel_width() { return scaled(334); }
+float timings_width() { return scaled(236); }
 
 /// As wide as asked and as high as its contents, as far as the display allows.
-void limit_next_window(float width) {
+void limit_next_window(float width, float height_taken = 0) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  width = std::min(width, display.x - (2 * margin));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - (2 * margin)});
+  width = std::min(width, display.x - (2 * margin()));
+  ImGui::SetNextWindowSizeConstraints({width, 0},
+                                      {width, display.y - (2 * margin()) - height_taken});
+}
+
+/// For a window that may lie over other text.
+bool begin_opaque(const char* title, bool* open) {
+  ImVec4 opaque = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  opaque.w = 1;
+  for (const ImGuiCol part : {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}) {
+    ImGui::PushStyleColor(part, opaque);
+  }
+  const bool unfolded = ImGui::Begin(title, open, pinned);
+  ImGui::PopStyleColor(3);
+  return unfolded;
 }
 
 /// Of the windows on the right.
 float side_width() {
-  return std::clamp(ImGui::GetIO().DisplaySize.x - panel_width - (3 * margin), 200.0F, 440.0F);
+  return std::clamp(ImGui::GetIO().DisplaySize.x - panel_width() - (3 * margin()), scaled(200),
+                    scaled(440));
 }
 
 /// What the main window leaves, if it is open, goes to the view.
-std::optional<Rect> give_room(View& view, bool open) {
+std::optional<Rect> give_room(View& view, bool open, bool with_timings) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  const glm::vec2 corner(open ? panel_width + (2 * margin) : margin, margin);
-  return view.lay_out({corner, glm::vec2(display.x, display.y) - margin - corner},
-                      open ? panel_width : 0);
+  const glm::vec2 corner(open ? panel_width() + (2 * margin()) : margin(), margin());
+  return view.lay_out({corner, glm::vec2(display.x, display.y) - margin() - corner},
+                      with_timings ? timings_width() : 0);
 }
 
-void keys_panel(const View& view, ImGuiTreeNodeFlags flags) {
-  if (ImGui::CollapsingHeader("Keys", flags)) {
-    ImGui::Text("%sSpace     pause\nh         hide the overlay\nx         break it\nEsc       quit",
-                view.keys().c_str());
+void keys_panel(const View& view) {
+  std::vector<Key> keys = view.keys();
+  keys.insert(keys.end(), {{"Space", "pause"},
+                           {"h", "hide the overlay"},
+                           {"Ctrl  + -", "size of the overlay"},
+                           {"Ctrl click", "type a slider's value"},
+                           {"x", "break it"},
+                           {"Esc", "quit"}});
+  for (const Key& key : keys) {
+    ImGui::TextUnformatted(key.name);
+    ImGui::SameLine(scaled(104));
+    overlay::note(key.does);
   }
 }
 
 void frame_panel(const View& view, const overlay::FrameHistory& history) {
-  if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) {
-    overlay::frame_graph(history);
-    overlay::stage_table(view.engine().device().timings().summary());
-  }
+  overlay::frame_graph(history);
+  overlay::stage_table(view.engine().device().timings().summary());
+  overlay::path_panel(view.engine(), view.output());
 }
 
-void timings_window(const Rect& place, const View& view, const overlay::FrameHistory& history) {
-  ImGui::SetNextWindowPos({place.corner.x, place.corner.y});
-  ImGui::SetNextWindowSize({place.size.x, place.size.y});
-  if (ImGui::Begin("Timings", nullptr,
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize |
-                       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoFocusOnAppearing |
-                       ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+/// In the view's own place for it, or else in the bottom right corner.
+void timings_window(const std::optional<Rect>& place, const View& view,
+                    const overlay::FrameHistory& history) {
+  ImGuiWindowFlags flags = pinned | ImGuiWindowFlags_NoBringToFrontOnFocus;
+  if (place) {
+    const ImVec2 size(place->size.x, place->size.y);
+    ImGui::SetNextWindowPos({place->corner.x, place->corner.y});
+    ImGui::SetNextWindowSizeConstraints(size, size);
+    flags |= ImGuiWindowFlags_NoCollapse;
+  } else {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x - margin(), display.y - margin()}, ImGuiCond_Always, {1, 1});
+    limit_next_window(timings_width(), ImGui::GetFrameHeight() + margin());
+  }
+  if (ImGui::Begin("Timings", nullptr, flags)) {
     frame_panel(view, history);
-    keys_panel(view, ImGuiTreeNodeFlags_DefaultOpen);
   }
   ImGui::End();
 }
 
-void main_window(View& view, const overlay::FrameHistory& history) {
-  ImGui::SetNextWindowPos({margin, margin});
-  limit_next_window(panel_width);
-  // Open, it would hide most of a small picture.
-  ImGui::SetNextWindowCollapsed(ImGui::GetIO().DisplaySize.x < 2 * panel_width, ImGuiCond_Once);
-  const bool open = ImGui::Begin("Spindrift", nullptr, pinned);
-  const std::optional<Rect> timings_place = give_room(view, open);
-  if (open) {
-    view.controls();
-    if (timings_place) {
-      timings_window(*timings_place, view, history);
-    } else {
-      keys_panel(view, 0);
-      frame_panel(view, history);
-    }
-    if (ImGui::CollapsingHeader("Device", ImGuiTreeNodeFlags_DefaultOpen)) {
-      overlay::device_panel(view.engine(), view.output());
-      overlay::context_panel(view.engine().device());
-    }
-  }
-  ImGui::End();
+std::string capitalised(std::string text) {
+  text.front() = static_cast<char>(std::toupper(text.front()));
+  return text;
 }
 
 }  // namespace
 
-Hud::Hud(const Surface& surface, overlay::BreakIt& break_it, bool visible)
-    : surface_(surface), break_it_(break_it), visible_(visible) {
+Hud::Hud(const Surface& surface, overlay::BreakIt& break_it, const ViewOptions& options)
+    : surface_(surface),
+      break_it_(break_it),
+      visible_(!options.no_overlay),
+      forced_scale_(options.overlay_scale),
+      wanted_panel_(options.panel) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  set_style();
   if (!ImGui_ImplOpenGL3_Init()) {
     ImGui::DestroyContext();
     throw Error(ErrorKind::unavailable, "Dear ImGui cannot load OpenGL's functions.",
@@ -137,8 +133,24 @@ Hud::~Hud() {
   ImGui::DestroyContext();
 }
 
+void Hud::enlarge(int steps) { forced_scale_ = forced_scale_.value_or(scale_) + (0.25 * steps); }
+
+void Hud::follow_scale() {
+  if (forced_scale_) {
+    forced_scale_ = within(*forced_scale_, overlay_scales);
+  }
+  const auto scale =
+      static_cast<float>(forced_scale_.value_or(within(surface_.content_scale(), overlay_scales)));
+  if (scale != scale_ || surface_.density() != density_) {
+    scale_ = scale;
+    density_ = surface_.density();
+    apply_theme(scale_, density_);
+  }
+}
+
 void Hud::lay_out(View& view, const overlay::FrameHistory& history,
                   const overlay::ErrorLog& errors) {
+  follow_scale();
   ImGui_ImplOpenGL3_NewFrame();
   if (surface_.window() != nullptr) {
     ImGui_ImplGlfw_NewFrame();
@@ -152,9 +164,68 @@ void Hud::lay_out(View& view, const overlay::FrameHistory& history,
     break_it_window();
     error_window(errors);
   } else {
-    give_room(view, false);
+    give_room(view, false, false);
   }
   ImGui::Render();
+}
+
+void Hud::main_window(View& view, const overlay::FrameHistory& history) {
+  const float display_width = ImGui::GetIO().DisplaySize.x;
+  ImGui::SetNextWindowPos({margin(), margin()});
+  limit_next_window(panel_width());
+  // Open, it would hide most of a small picture.
+  ImGui::SetNextWindowCollapsed(display_width < scaled(580) && wanted_panel_.empty(),
+                                ImGuiCond_Once);
+  const bool open = ImGui::Begin("Spindrift", nullptr, pinned);
+  const bool two_columns = open && display_width >= scaled(900);
+  const std::optional<Rect> timings_place = give_room(view, open, two_columns);
+  right_column_ = two_columns ? timings_width() + margin() : 0;
+  if (open) {
+    tabs(view);
+    if (two_columns) {
+      timings_window(timings_place, view, history);
+    } else if (ImGui::CollapsingHeader("Timings", ImGuiTreeNodeFlags_DefaultOpen)) {
+      frame_panel(view, history);
+    }
+  }
+  ImGui::End();
+}
+
+void Hud::tabs(View& view) {
+  std::vector<Panel> panels = view.panels();
+  panels.push_back({"device", "The device, its memory and its CUDA context.", [&] {
+                      overlay::device_panel(view.engine(), view.output());
+                      overlay::context_panel(view.engine().device());
+                    }});
+  panels.push_back({"keys", "What the keys and the mouse do.", [&] { keys_panel(view); }});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {scaled(2), scaled(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(4), scaled(3)});
+  const bool bar = ImGui::BeginTabBar("panels");
+  for (const Panel& panel : panels) {
+    const ImGuiTabItemFlags flags = panel.name == wanted_panel_ ? ImGuiTabItemFlags_SetSelected : 0;
+    const bool chosen = bar && ImGui::BeginTabItem(capitalised(panel.name).c_str(), nullptr, flags);
+    overlay::help(panel.help);
+    if (chosen) {
+      panel_ = panel.name;
+      ImGui::EndTabItem();
+    }
+  }
+  if (bar) {
+    ImGui::EndTabBar();
+  }
+  ImGui::PopStyleVar(2);
+
+  // The bar takes a frame to follow, which a run of one frame does not have.
+  if (!wanted_panel_.empty() && std::exchange(panel_, wanted_panel_) == wanted_panel_) {
+    wanted_panel_.clear();
+  }
+  ImGui::PushItemWidth(-scaled(78));
+  for (const Panel& panel : panels) {
+    if (panel.name == panel_) {
+      panel.draw();
+    }
+  }
+  ImGui::PopItemWidth();
 }
 
 void Hud::break_it_window() {
@@ -162,10 +233,10 @@ void Hud::break_it_window() {
   const bool unfold = std::exchange(unfold_break_it_, false);
   ImGui::SetNextWindowCollapsed(!unfold, unfold ? ImGuiCond_Always : ImGuiCond_Once);
   // Folded, it is only as wide as its title.
-  const float width = break_it_folded_ && !unfold ? 110 : side_width();
-  ImGui::SetNextWindowPos({display_width - margin, margin}, ImGuiCond_Always, {1, 0});
+  const float width = break_it_folded_ && !unfold ? scaled(88) : side_width();
+  ImGui::SetNextWindowPos({display_width - margin(), margin()}, ImGuiCond_Always, {1, 0});
   limit_next_window(width);
-  break_it_folded_ = !ImGui::Begin("Break it", nullptr, pinned);
+  break_it_folded_ = !begin_opaque("Break it", nullptr);
   if (!break_it_folded_) {
     break_it_.draw();
   }
@@ -177,19 +248,13 @@ void Hud::error_window(const overlay::ErrorLog& errors) {
     return;
   }
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({display.x - margin, display.y - margin}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowPos({display.x - margin() - right_column_, display.y - margin()},
+                          ImGuiCond_Always, {1, 1});
   limit_next_window(side_width());
-  // Opaque, since it may lie over other text.
-  ImVec4 opaque = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-  opaque.w = 1;
-  for (const ImGuiCol part : {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}) {
-    ImGui::PushStyleColor(part, opaque);
-  }
-  if (ImGui::Begin("Errors", &errors_open_, pinned)) {
+  if (begin_opaque("Errors", &errors_open_)) {
     overlay::error_panel(errors);
   }
   ImGui::End();
-  ImGui::PopStyleColor(3);
 }
 
 void Hud::filter(Input& input) {
@@ -198,18 +263,24 @@ void Hud::filter(Input& input) {
     input.left_drag = input.middle_drag = input.right_drag = glm::dvec2(0);
     input.scroll = 0;
     input.cursor.reset();
+    input.click.reset();
     std::erase_if(input.left_button,
                   [](const PointerEvent& event) { return event.kind == PointerEvent::press; });
   }
   if (io.WantTextInput) {
     input.typed.clear();
     input.move = glm::dvec3(0);
+    input.steer = 0;
   }
 }
 
 void Hud::draw() const {
   glBindFramebuffer(GL_FRAMEBUFFER, surface_.framebuffer());
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Hud::add_stats(nlohmann::json& stats) const {
+  stats["overlay"] = {{"visible", visible_}, {"scale", scale_}, {"panel", panel_}};
 }
 
 }  // namespace spindrift::demo

@@ -11,7 +11,10 @@
 namespace spindrift::demo {
 
 inline constexpr char escape_key = '\x1b';
-inline constexpr char undo_key = '\x1a';  ///< Ctrl and Z.
+inline constexpr char undo_key = '\x1a';     ///< Ctrl and Z.
+inline constexpr char save_key = '\x13';     ///< Ctrl and S.
+inline constexpr char larger_key = '\x0e';   ///< Ctrl and plus.
+inline constexpr char smaller_key = '\x0f';  ///< Ctrl and minus.
 
 struct PointerEvent {
   enum Kind { press, move, release };
@@ -32,10 +35,13 @@ struct Input {
   std::vector<PointerEvent> left_button;
   /// From the top left corner. Unset while it is not over the view.
   std::optional<glm::dvec2> cursor;
+  /// A left click that was no drag, from (-1, -1) at the bottom left corner to (1, 1).
+  std::optional<glm::dvec2> click;
   std::optional<std::filesystem::path> dropped;
   double scroll = 0;
   /// The held movement keys, each -1, 0 or 1: right, up, forward.
   glm::dvec3 move{0};
+  double steer = 0;  ///< -1 while J is held, and 1 while L is.
   bool hurry = false;
   bool closed = false;  ///< The window's close button.
 };

@@ -34,7 +34,7 @@ io::Picture read_picture(const Surface& surface) {
 }
 
 void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record,
-                 const overlay::BreakIt& break_it) {
+                 const Hud& hud, const overlay::BreakIt& break_it) {
   const Device& device = view.engine().device();
   nlohmann::json stats{{"backend", to_string(device.info().backend)},
                        {"sharing", sharing_name(view)},
@@ -55,6 +55,7 @@ void write_stats(const std::filesystem::path& path, const View& view, const RunR
   for (const auto& [pitfall, shown] : break_it.results()) {
     stats["failures"].push_back(demonstration_json(shown));
   }
+  hud.add_stats(stats);
   view.add_stats(stats);
   write_json(path, stats);
 }

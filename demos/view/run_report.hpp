@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "demos/view/hud.hpp"
 #include "demos/view/surface.hpp"
 #include "demos/view/view.hpp"
 #include "spindrift/io/picture.hpp"
@@ -23,7 +24,7 @@ struct RunRecord {
 /// The frame that is about to be presented.
 io::Picture read_picture(const Surface& surface);
 void write_stats(const std::filesystem::path& path, const View& view, const RunRecord& record,
-                 const overlay::BreakIt& break_it);
+                 const Hud& hud, const overlay::BreakIt& break_it);
 /// To standard output.
 void print_timings(const View& view, const RunRecord& record);
 

@@ -3,8 +3,10 @@
 #include <glm/vec2.hpp>
 #include <nlohmann/json_fwd.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "demos/view/input.hpp"
 #include "spindrift/engine.hpp"
@@ -16,6 +18,19 @@ namespace spindrift::demo {
 struct Rect {
   glm::vec2 corner;
   glm::vec2 size;
+};
+
+/// A tab of the overlay.
+struct Panel {
+  std::string name;  ///< As --panel takes it.
+  const char* help;
+  std::function<void()> draw;  ///< Runs its Dear ImGui widgets.
+};
+
+/// A key or a gesture.
+struct Key {
+  const char* name;
+  const char* does;
 };
 
 /// What one subcommand shows. run_view() gives it the window, the clock, the overlay and the files.
@@ -31,8 +46,7 @@ class View {
   /// Whether a worker thread is making something new to show.
   [[nodiscard]] virtual bool busy() const = 0;
   [[nodiscard]] virtual std::string title() const = 0;
-  /// Its own keys and gestures, a line each.
-  [[nodiscard]] virtual std::string keys() const = 0;
+  [[nodiscard]] virtual std::vector<Key> keys() const = 0;
   /// Adds the view's own state to the --stats file.
   virtual void add_stats(nlohmann::json& /*stats*/) const {}
 
@@ -43,8 +57,8 @@ class View {
   }
   /// `step` is the length of the last frame in seconds, paused or not.
   virtual void handle(const Input& input, double step) = 0;
-  /// Draws its Dear ImGui widgets at the top of the overlay.
-  virtual void controls() = 0;
+  /// Its own tabs, which come before those that all views have.
+  virtual std::vector<Panel> panels() = 0;
   virtual void update(double seconds) = 0;
   /// Fills the framebuffer, which has depth.
   virtual void draw(unsigned framebuffer, glm::ivec2 size) = 0;

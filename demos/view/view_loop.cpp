@@ -35,7 +35,7 @@ class ViewLoop {
         surface_(surface),
         view_(view),
         break_it_(options.device),
-        hud_(surface, break_it_, !options.no_overlay),
+        hud_(surface, break_it_, options),
         frame_limit_(options.headless ? options.frames.value_or(default_headless_frames)
                                       : options.frames) {
     for (const Pitfall pitfall : options.pitfalls) {
@@ -101,6 +101,8 @@ class ViewLoop {
         paused_ = !paused_;
       } else if (key == 'h') {
         hud_.toggle();
+      } else if (key == larger_key || key == smaller_key) {
+        hud_.enlarge(key == larger_key ? 1 : -1);
       } else if (key == 'x') {
         break_it_.start_next();
         hud_.unfold_break_it();
@@ -169,7 +171,7 @@ class ViewLoop {
       timers_->overlay.collect();
     }
     if (!options_.stats.empty()) {
-      write_stats(options_.stats, view_, record_, break_it_);
+      write_stats(options_.stats, view_, record_, hud_, break_it_);
     }
     if (options_.headless) {
       print_timings(view_, record_);
@@ -200,7 +202,7 @@ void run_view(const ViewOptions& options, const ViewFactory& make_view) {
     io::require_writable(options.stats);
   }
   const std::unique_ptr<Surface> surface =
-      options.headless ? open_offscreen(options.size)
+      options.headless ? open_offscreen(options.size.value_or(usual_size))
                        : open_window(options.size, options.device.backend != Backend::cpu);
   const std::unique_ptr<View> view =
       make_view({.gl_loader = surface->loader(), .device = options.device});

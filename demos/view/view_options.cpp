@@ -1,6 +1,7 @@
 #include "demos/view/view_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "demos/cli/device_flags.hpp"
 
@@ -20,7 +21,7 @@ glm::ivec2 picture_size(const FlagValue& value) {
 
 }  // namespace
 
-void add_view_flags(Flags& flags, ViewOptions& options) {
+void add_view_flags(Flags& flags, ViewOptions& options, std::vector<std::string_view> panels) {
   flags.heading("View");
   flags.toggle("--headless",
                fmt::format("Draw with no display ({} frames by default) and print the timings",
@@ -38,6 +39,15 @@ void add_view_flags(Flags& flags, ViewOptions& options) {
   flags.path("--stats", "FILE.json", "Save the back end, the timings and the errors at the end",
              options.stats);
   flags.toggle("--no-overlay", "Start with the overlay hidden", options.no_overlay);
+  flags.value(
+      "--overlay-scale", "FACTOR",
+      "The overlay's size, " + describe(overlay_scales) + " (default: the monitor's scale)",
+      [&options](const FlagValue& value) { options.overlay_scale = value.number(overlay_scales); });
+  panels.insert(panels.end(), {"device", "keys"});
+  flags.value("--panel", "NAME", fmt::format("The overlay's tab: {}", fmt::join(panels, ", ")),
+              [&options, panels](const FlagValue& value) {
+                options.panel = panels[value.index_in(panels)];
+              });
   flags.value(
       "--break-it", "N,N,...", "Press these buttons of the Break it panel, from 1 to 5",
       [&options](const FlagValue& value) {

@@ -3,7 +3,10 @@
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "demos/platform/system.hpp"
@@ -14,7 +17,7 @@ namespace spindrift::demo {
 namespace {
 
 /// Starts GLFW too. If it throws, GLFW is stopped again.
-GLFWwindow* create_window(glm::ivec2 size) {
+GLFWwindow* create_window(std::optional<glm::ivec2> size) {
   const auto failure = [](const char* fix) {
     const char* reason = nullptr;
     glfwGetError(&reason);
@@ -30,14 +33,16 @@ GLFWwindow* create_window(glm::ivec2 size) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Spindrift", nullptr, nullptr);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, size ? GLFW_FALSE : GLFW_TRUE);
+  const glm::ivec2 sides = size.value_or(usual_size);
+  GLFWwindow* window = glfwCreateWindow(sides.x, sides.y, "Spindrift", nullptr, nullptr);
   if (window == nullptr) {
     throw failure("Install a driver with OpenGL 4.5, or add --headless --screenshot FILE.");
   }
   return window;
 }
 
-GLFWwindow* create_window_on_best_gpu(glm::ivec2 size, bool prefer_nvidia) {
+GLFWwindow* create_window_on_best_gpu(std::optional<glm::ivec2> size, bool prefer_nvidia) {
   if (prefer_nvidia && request_nvidia_offload()) {
     try {
       return create_window(size);
@@ -49,15 +54,22 @@ GLFWwindow* create_window_on_best_gpu(glm::ivec2 size, bool prefer_nvidia) {
   return create_window(size);
 }
 
-/// On the user's own layout.
-bool writes(int key, std::string_view letter) {
+/// What a key types together with Ctrl, on the user's own layout; empty for most.
+std::string shortcut(int key) {
   const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
-  return name != nullptr && name == letter;
+  for (const auto& [writes, types] :
+       {std::pair{"z", undo_key}, std::pair{"s", save_key}, std::pair{"+", larger_key},
+        std::pair{"=", larger_key}, std::pair{"-", smaller_key}}) {
+    if (name != nullptr && std::string_view(name) == writes) {
+      return {types};
+    }
+  }
+  return "";
 }
 
 class Window final : public Surface {
  public:
-  Window(glm::ivec2 size, bool prefer_nvidia)
+  Window(std::optional<glm::ivec2> size, bool prefer_nvidia)
       : window_(create_window_on_best_gpu(size, prefer_nvidia)) {
     glfwMakeContextCurrent(window_);
     gladLoadGL(glfwGetProcAddress);
@@ -77,6 +89,16 @@ class Window final : public Surface {
     return glm::max(pixels, 1);
   }
 
+  [[nodiscard]] float content_scale() const override {
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    return scale;
+  }
+  [[nodiscard]] float density() const override {
+    // In quarters, since the two sizes are rounded apart.
+    return std::max(std::round(4 * static_cast<float>(size().x / units().x)) / 4, 1.0F);
+  }
+
   Input poll() override {
     if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
       glfwWaitEventsTimeout(0.25);  // A hidden window's swaps do not wait for the screen.
@@ -85,6 +107,10 @@ class Window final : public Surface {
     input_.move = {held(GLFW_KEY_D, GLFW_KEY_RIGHT) - held(GLFW_KEY_A, GLFW_KEY_LEFT),
                    held(GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN),
                    held(GLFW_KEY_W, GLFW_KEY_UP) - held(GLFW_KEY_S, GLFW_KEY_DOWN)};
+    if (held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL) == 1) {
+      input_.move = glm::dvec3(0);  // Ctrl and S is no step back.
+    }
+    input_.steer = held(GLFW_KEY_L, GLFW_KEY_L) - held(GLFW_KEY_J, GLFW_KEY_J);
     input_.hurry = held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) == 1;
     if (glfwGetWindowAttrib(window_, GLFW_HOVERED) == GLFW_TRUE) {
       input_.cursor = cursor_;
@@ -118,15 +144,13 @@ class Window final : public Surface {
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int mods) {
       if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
         owner(window).input_.typed += escape_key;
-      } else if (action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) != 0 && writes(key, "z")) {
-        owner(window).input_.typed += undo_key;
+      } else if (action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) != 0) {
+        owner(window).input_.typed += shortcut(key);
       }
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
       if (button == GLFW_MOUSE_BUTTON_LEFT) {
-        owner(window).input_.left_button.push_back(
-            {action == GLFW_PRESS ? PointerEvent::press : PointerEvent::release,
-             owner(window).cursor_});
+        owner(window).use_left_button(action == GLFW_PRESS);
       }
     });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
@@ -140,10 +164,27 @@ class Window final : public Surface {
         window_, [](GLFWwindow* window, double x, double y) { owner(window).move_cursor({x, y}); });
   }
 
+  /// The size in screen units.
+  [[nodiscard]] glm::dvec2 units() const {
+    glm::ivec2 sides(0);
+    glfwGetWindowSize(window_, &sides.x, &sides.y);
+    return glm::max(sides, 1);
+  }
+
+  void use_left_button(bool pressed) {
+    input_.left_button.push_back({pressed ? PointerEvent::press : PointerEvent::release, cursor_});
+    if (pressed) {
+      left_travel_ = 0;
+    } else if (left_travel_ < 5 * content_scale()) {
+      input_.click = glm::dvec2(2, -2) * (cursor_ / units() - 0.5);
+    }
+  }
+
   void move_cursor(glm::dvec2 position) {
     const glm::dvec2 travel = position - std::exchange(cursor_, position);
     if (glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
       input_.left_button.push_back({PointerEvent::move, position});
+      left_travel_ += glm::length(travel);
     }
     for (const auto& [button, drag] : {std::pair{GLFW_MOUSE_BUTTON_LEFT, &input_.left_drag},
                                        std::pair{GLFW_MOUSE_BUTTON_MIDDLE, &input_.middle_drag},
@@ -163,12 +204,13 @@ class Window final : public Surface {
   GLFWwindow* window_;
   Input input_;
   glm::dvec2 cursor_{0};
+  double left_travel_ = 0;  // Since the left button went down.
   std::string title_;
 };
 
 }  // namespace
 
-std::unique_ptr<Surface> open_window(glm::ivec2 size, bool prefer_nvidia) {
+std::unique_ptr<Surface> open_window(std::optional<glm::ivec2> size, bool prefer_nvidia) {
   auto surface = std::make_unique<Window>(size, prefer_nvidia);
   glfwShowWindow(surface->window());
   return surface;

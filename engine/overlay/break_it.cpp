@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "text.hpp"
+#include "spindrift/overlay/text.hpp"
 
 namespace spindrift::overlay {
 namespace {
@@ -98,6 +98,7 @@ void BreakIt::draw() {
       start(pitfall);
     }
     ImGui::PopStyleColor();
+    help("Makes this mistake, and shows the driver's answers, the cause and the fix.");
     if (pending(pitfall)) {
       ImGui::SameLine();
       ImGui::TextDisabled("breaking...");

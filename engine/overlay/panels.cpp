@@ -1,28 +1,16 @@
 #include "spindrift/overlay/panels.hpp"
 
+#include <fmt/core.h>
 #include <imgui.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
-#include <string_view>
+#include <string>
 
-#include "text.hpp"
+#include "spindrift/overlay/text.hpp"
 
 namespace spindrift::overlay {
 namespace {
-
-/// Starts a line of a list of facts, and leaves the cursor where its value goes.
-void label(const char* name) {
-  const float value_column = ImGui::GetCursorPosX() + ImGui::CalcTextSize("Back end  ").x;
-  ImGui::TextDisabled("%s", name);
-  ImGui::SameLine(value_column);
-}
-
-void fact(const char* name, std::string_view value) {
-  label(name);
-  wrapped(value);
-}
 
 /// Right-aligned in the next cell, so that digits line up.
 void cell(const char* text, ImGuiCol colour) {
@@ -33,9 +21,7 @@ void cell(const char* text, ImGuiCol colour) {
 }
 
 void duration_cell(double microseconds) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.3f", microseconds / 1000);
-  cell(text.data(), ImGuiCol_Text);
+  cell(fmt::format("{:.3f}", microseconds / 1000).c_str(), ImGuiCol_Text);
 }
 
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }
@@ -67,10 +53,11 @@ void frame_graph(const FrameHistory& history) {
   const double mean =
       std::accumulate(recent.begin(), recent.end(), 0.0) / static_cast<double>(recent.size());
   ImGui::Text("%.2f ms a frame, %.0f a second", mean, 1000 / mean);
+  help("The mean of the last 30 frames, with any wait for the screen.");
   // A scale set by the mean keeps one slow frame from flattening the rest.
   ImGui::PlotLines("##frames", times.data(), static_cast<int>(times.size()), 0, nullptr, 0,
                    static_cast<float>(2.5 * mean),
-                   ImVec2(ImGui::GetContentRegionAvail().x, 3 * ImGui::GetFontSize()));
+                   ImVec2(ImGui::GetContentRegionAvail().x, ems(2.2F)));
 }
 
 void stage_table(std::span<const StageTiming> stages) {
@@ -88,44 +75,58 @@ void stage_table(std::span<const StageTiming> stages) {
     duration_cell(stage.p99_us);
   }
   ImGui::EndTable();
+  help("Each stage's median and 99th percentile over its latest runs.");
 }
 
-void device_panel(const Engine& engine, const OutputStatus& output) {
-  const DeviceInfo& info = engine.device().info();
-  fact("Device", info.name);
-  fact("OpenGL", engine.gl_info().renderer);
-  fact("Back end", std::string(to_string(info.backend)) + ", " +
-                       std::string(output.sharing ? to_string(*output.sharing) : "no output yet"));
+void path_panel(const Engine& engine, const OutputStatus& output) {
+  fact("Back end",
+       fmt::format("{}, {}", to_string(engine.device().info().backend),
+                   output.sharing ? to_string(*output.sharing) : "no output yet"),
+       "Where the work is done. Mapped results are stored straight into OpenGL's memory; copied "
+       "ones go through the host's.");
   if (!output.reason.empty()) {
     wrapped(output.reason, warning_colour);
   }
-  label("Memory");
-  ImGui::TextWrapped("%.1f MB + %.1f MB in GL", megabytes(engine.device().state().memory_in_use),
-                     megabytes(output.gl_bytes));
+}
+
+void device_panel(const Engine& engine, const OutputStatus& output) {
+  fact("Device", engine.device().info().name, "What computes.");
+  fact("OpenGL", engine.gl_info().renderer, "What draws.");
+  path_panel(engine, output);
+  fact("Memory",
+       fmt::format("{:.1f} MB + {:.1f} MB in GL", megabytes(engine.device().state().memory_in_use),
+                   megabytes(output.gl_bytes)),
+       "Held by the back end, and in the OpenGL objects that it fills.");
 }
 
 void context_panel(const Device& device) {
-  using std::to_string;
   const DeviceInfo& info = device.info();
   const DeviceState state = device.state();
   if (state.lost) {
     wrapped("Lost: CUDA is gone until the program starts again.", error_colour);
   }
   if (info.backend == Backend::cuda) {
-    fact("Context", std::string(to_string(info.context_kind)) + ", id " +
-                        to_string(info.context_id) + ", API " + to_string(info.context_version));
-    fact("GPU", to_string(info.ordinal) + ", sm_" + to_string(info.architecture) + ", " +
-                    to_string(info.shared_memory / 1024) + " KiB shared");
+    fact("Context",
+         fmt::format("{}, id {}, API {}", to_string(info.context_kind), info.context_id,
+                     info.context_version),
+         "The CUDA context: its kind, the driver's number for it, and the API that made it.");
+    fact("GPU",
+         fmt::format("{}, sm_{}, {} KiB shared", info.ordinal, info.architecture,
+                     info.shared_memory / 1024),
+         "The card's number, its architecture, and the shared memory that a block may have.");
     fact("Driver",
-         cuda_version(info.driver_version) + ", NVRTC " + cuda_version(info.nvrtc_version));
-    fact("Pushes", to_string(state.pushes) + ", " + to_string(state.pushed_now) + " now; " +
-                       to_string(state.host_waits) + " waits");
-    fact("Maps", to_string(state.maps) + ", " + to_string(state.unmaps) + " unmaps");
+         cuda_version(info.driver_version) + ", NVRTC " + cuda_version(info.nvrtc_version),
+         "The CUDA versions of the driver and of the kernels' compiler.");
+    fact("Pushes",
+         fmt::format("{}, {} now; {} waits", state.pushes, state.pushed_now, state.host_waits),
+         "How often the context was made current, and how often the host waited for the GPU.");
+    fact("Maps", fmt::format("{}, {} unmaps", state.maps, state.unmaps),
+         "How often OpenGL's objects were handed to CUDA, and back.");
   } else {
-    fact("Context", "none on the CPU");
+    fact("Context", "none on the CPU", "Only CUDA has one.");
   }
-  fact("Made",
-       to_string(state.allocations) + " blocks, " + to_string(state.compilations) + " kernels");
+  fact("Made", fmt::format("{} blocks, {} kernels", state.allocations, state.compilations),
+       "Allocations and compilations so far. A steady frame adds none.");
 }
 
 void error_panel(const ErrorLog& log) {

@@ -164,9 +164,9 @@ TEST_F(Headless, TheOverlayShowsInTheFirstFrame) {
   const Screenshot bare = sea("--size 640x360");
   const Screenshot covered = shoot("--size 640x360 --resolution 64");
   EXPECT_LT(covered.mean(20, 20, 280, 100)[2], bare.mean(20, 20, 280, 100)[2] - 60);
-  EXPECT_EQ(covered.mean(320, 40, 640, 360), bare.mean(320, 40, 640, 360));
+  EXPECT_EQ(covered.mean(350, 40, 640, 360), bare.mean(350, 40, 640, 360));
   const Screenshot broken = shoot("--size 640x360 --resolution 64 --break-it 5");
-  EXPECT_LT(broken.mean(330, 40, 620, 100)[2], bare.mean(330, 40, 620, 100)[2] - 60);
+  EXPECT_LT(broken.mean(360, 40, 620, 100)[2], bare.mean(360, 40, 620, 100)[2] - 60);
 }
 
 TEST_F(Headless, ALostGpuLeavesTheSameSeaOnTheCpu) {

@@ -144,7 +144,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
 TEST_F(Window, TheOverlayTakesTheMouseFromTheCamera) {
   open("--resolution 32 --camera 0,10,0,0,-20");
   ASSERT_TRUE(shows("wind 9.0"));
-  send("mousemove 19 46 mousedown 1");  // The left end of the wind's slider.
+  send("mousemove 19 75 mousedown 1");  // The left end of the wind's slider.
   ASSERT_TRUE(shows("wind 0.0"));
   send("mousemove 600 90");
   ASSERT_TRUE(shows("wind 30.0"));
@@ -211,7 +211,7 @@ TEST_F(Window, AKeyAndAClickBreakItWhileTheSeaRunsOn) {
   send("key x x plus");
   ASSERT_TRUE(shows("wind 10.0"));
   // Each change of the title shows that a frame has seen what came before it.
-  send("mousemove 400 182 key plus");  // The fifth button.
+  send("mousemove 400 183 key plus");  // The fifth button.
   ASSERT_TRUE(shows("wind 11.0"));
   send("mousedown 1 key plus");
   ASSERT_TRUE(shows("wind 12.0"));
@@ -347,7 +347,7 @@ TEST_F(FilterWindow, ABadFileLeavesTheOldPicture) {
   ASSERT_TRUE(shows("in.npy"));
   ASSERT_TRUE(eventually([&] {
     // The field named Open. Its text is none of the view's keys.
-    send("mousemove 100 69 sleep 0.1 click 1 sleep 0.2 type zz");
+    send("mousemove 100 100 sleep 0.1 click 1 sleep 0.2 type zz");
     send("keydown Return sleep 0.2 keyup Return");
     return contains(errors(), "cannot be read");
   }));

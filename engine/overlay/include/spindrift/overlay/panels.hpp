@@ -41,7 +41,9 @@ OutputStatus status_of(const Ocean& ocean);
 void frame_graph(const FrameHistory& history);
 /// Takes Timings::summary().
 void stage_table(std::span<const StageTiming> stages);
-/// The device, the back end, how memory is shared and why, and the memory in use.
+/// The back end and how memory is shared, and why if that is not the fastest path.
+void path_panel(const Engine& engine, const OutputStatus& output);
+/// The same with the device's name and the memory in use.
 void device_panel(const Engine& engine, const OutputStatus& output);
 /// The CUDA context and the device's counters.
 void context_panel(const Device& device);

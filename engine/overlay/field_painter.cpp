@@ -1,0 +1,80 @@
+#include "field_painter.hpp"
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "spindrift/error.hpp"
+
+namespace spindrift::overlay {
+
+std::map<std::string_view, std::string_view> shader_files();
+
+namespace {
+
+constexpr int side = 512;
+
+}  // namespace
+
+FieldPainter::FieldPainter(GlLoader loader) : loader_(loader) {
+  const std::string source(shader_files().at("engine/overlay/field.comp"));
+  const char* text = source.c_str();
+  program_ =
+      gl<PFNGLCREATESHADERPROGRAMVPROC>("glCreateShaderProgramv")(GL_COMPUTE_SHADER, 1, &text);
+  GLint linked = GL_FALSE;
+  gl<PFNGLGETPROGRAMIVPROC>("glGetProgramiv")(program_, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    gl<PFNGLDELETEPROGRAMPROC>("glDeleteProgram")(program_);
+    throw Error(ErrorKind::failed, "OpenGL refused the shader that shows the sea's fields.",
+                "Update the graphics driver.");
+  }
+  const auto create = gl<PFNGLCREATETEXTURESPROC>("glCreateTextures");
+  create(GL_TEXTURE_BUFFER, 2, buffer_views_.data());
+  create(GL_TEXTURE_2D, 1, &picture_);
+  gl<PFNGLTEXTURESTORAGE2DPROC>("glTextureStorage2D")(picture_, 1, GL_RGBA8, side, side);
+  gl<PFNGLCLEARTEXIMAGEPROC>("glClearTexImage")(picture_, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+}
+
+FieldPainter::~FieldPainter() {
+  const auto destroy = gl<PFNGLDELETETEXTURESPROC>("glDeleteTextures");
+  destroy(2, buffer_views_.data());
+  destroy(1, &picture_);
+  gl<PFNGLDELETEPROGRAMPROC>("glDeleteProgram")(program_);
+}
+
+void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int cascade, Field field,
+                         Range values, const Palette& palette) const {
+  const bool foam = field == Field::foam;
+  const bool buffers = output.storage == Storage::buffer;
+  const std::array names{ocean.gl_name(Plane::displacement), ocean.gl_name(Plane::slope)};
+  const auto bind = gl<PFNGLBINDTEXTURESPROC>("glBindTextures");
+  const auto view = gl<PFNGLTEXTUREBUFFERPROC>("glTextureBuffer");
+  if (buffers) {
+    const GLenum format = output.precision == Precision::float16 ? GL_RGBA16F : GL_RGBA32F;
+    view(buffer_views_[0], foam ? GL_RG16F : format, names[0]);
+    view(buffer_views_[1], format, names[1]);
+  }
+  bind(buffers ? 2 : 0, 2, buffers ? buffer_views_.data() : names.data());
+  gl<PFNGLBINDIMAGETEXTURESPROC>("glBindImageTextures")(0, 1, &picture_);
+
+  GLint hosts_program = 0;
+  gl<PFNGLGETINTEGERVPROC>("glGetIntegerv")(GL_CURRENT_PROGRAM, &hosts_program);
+  const auto use = gl<PFNGLUSEPROGRAMPROC>("glUseProgram");
+  use(program_);
+  gl<PFNGLUNIFORM4IPROC>("glUniform4i")(0, static_cast<int>(field), cascade,
+                                        ocean.settings().resolution, buffers ? 1 : 0);
+  gl<PFNGLUNIFORM3FPROC>("glUniform3f")(1, static_cast<float>(values.low),
+                                        static_cast<float>(values.high), 0);
+  gl<PFNGLUNIFORM4FVPROC>("glUniform4fv")(2, static_cast<GLsizei>(palette.size()), &palette[0].x);
+  gl<PFNGLDISPATCHCOMPUTEPROC>("glDispatchCompute")(side / 8, side / 8, 1);
+  gl<PFNGLMEMORYBARRIERPROC>("glMemoryBarrier")(GL_TEXTURE_FETCH_BARRIER_BIT);
+  use(hosts_program);
+
+  // The ocean's objects are freed when it is, and CUDA may map them meanwhile.
+  bind(0, 4, nullptr);
+  for (const GLuint name : buffer_views_) {
+    view(name, GL_RGBA32F, 0);
+  }
+}
+
+}  // namespace spindrift::overlay
