@@ -29,7 +29,6 @@ add_library(spindrift_engine
   ocean/measured_rows.cpp
   ocean/model.cpp
   ocean/ocean.cpp
-  ocean/presets.cpp
   ocean/sea.cpp
   ocean/sea_settings.cpp
   ocean/simulation.cpp
@@ -57,3 +56,11 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   ocean/kernels/wave_table.hpp
   ocean/kernels/waves.hpp)
 add_subdirectory(render)
+
+find_package(tomlplusplus 3.3 REQUIRED)
+target_sources(spindrift_engine PRIVATE scene/keys.cpp scene/presets.cpp scene/scene_text.cpp
+                                        scene/spelling.cpp scene/utc_minute.cpp)
+target_link_libraries(spindrift_engine PRIVATE tomlplusplus::tomlplusplus)
+set(presets breeze calm classic shallows storm sunset swell)
+list(TRANSFORM presets REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/assets/\\1.toml")
+spindrift_embed(spindrift_engine spindrift::preset_files ${presets})

@@ -52,11 +52,7 @@ void make_folder(const std::filesystem::path& folder) {
 
 /// The frame range is left out, so that every job of a split sequence writes the same file.
 nlohmann::json summary(const BakeOptions& options, const Sea& sea, const Device& device) {
-  nlohmann::json json = settings_json(options.sea.settings);
-  json["preset"] = options.sea.preset;
-  if (options.sea.settings.amplitudes) {
-    json["amplitudes"] = options.sea.amplitudes_file.string();
-  }
+  nlohmann::json json = sea_json(options.sea);
   json["fps"] = options.fps;
   json["time"] = options.time;
   json["format"] = "npy";

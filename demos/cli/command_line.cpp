@@ -57,8 +57,14 @@ CommandLine::~CommandLine() = default;
 
 Flags CommandLine::add(const CommandHelp& help, std::function<void()> action) {
   CLI::App* command = app_->add_subcommand(help.name, help.summary);
-  command->footer(help.footer)->callback(std::move(action));
-  return Flags(*command);
+  const auto last_steps = std::make_shared<Flags::Steps>();
+  command->footer(help.footer)->callback([last_steps, action = std::move(action)] {
+    for (const auto& step : *last_steps) {
+      step();
+    }
+    action();
+  });
+  return {*command, *last_steps};
 }
 
 void CommandLine::run(std::vector<std::string> arguments, const std::string& usual_command) {

@@ -18,7 +18,9 @@ namespace spindrift::demo {
 /// ten seconds longer to compile.
 class Flags {
  public:
-  explicit Flags(CLI::App& command) : command_(&command) {}
+  using Steps = std::vector<std::function<void()>>;
+
+  Flags(CLI::App& command, Steps& last_steps) : command_(&command), last_steps_(&last_steps) {}
 
   /// The heading in --help for the flags that follow.
   void heading(std::string text) { heading_ = std::move(text); }
@@ -35,9 +37,12 @@ class Flags {
             std::filesystem::path& target);
   /// A path that must be given, with no flag before it.
   void operand(const std::string& name, const std::string& help, std::filesystem::path& target);
+  /// `step` runs when all flags were taken, before the subcommand's action.
+  void afterwards(std::function<void()> step) { last_steps_->push_back(std::move(step)); }
 
  private:
   CLI::App* command_;
+  Steps* last_steps_;
   std::string heading_ = "Options";
 };
 

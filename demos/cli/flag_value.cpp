@@ -5,21 +5,20 @@
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
-#include <optional>
 
 namespace spindrift::demo {
 namespace {
 
-/// Unset unless all of the text is one number that the type can hold.
+/// Refuses the value unless all of its text is one number that the type can hold.
 template <class Number>
-std::optional<Number> parse(std::string_view text) {
+Number parse(const FlagValue& value, std::string_view wanted) {
+  std::string_view text = value.text();
   const auto first = text.find_first_not_of("+ ");
   text.remove_prefix(std::min(first, text.size()));
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) {
-    return std::nullopt;
+    throw value.refusal(wanted);
   }
   return number;
 }
@@ -31,30 +30,21 @@ std::string describe(Range range, std::string_view unit) {
 }
 
 double FlagValue::number(Range range, std::string_view unit) const {
-  const std::optional<double> number = parse<double>(text_);
-  if (!number) {
-    throw refusal("a number from " + describe(range, unit));
-  }
-  require_in_range(flag_, *number, range, unit);
-  return *number;
+  const double number = any_number("a number from " + describe(range, unit));
+  require_in_range(flag_, number, range, unit);
+  return number;
 }
 
 int FlagValue::integer(Range range, std::string_view unit) const {
-  const std::optional<int> number = parse<int>(text_);
-  if (!number) {
-    throw refusal("a whole number from " + describe(range, unit));
-  }
-  require_in_range(flag_, *number, range, unit);
-  return *number;
+  const int number = parse<int>(*this, "a whole number from " + describe(range, unit));
+  require_in_range(flag_, number, range, unit);
+  return number;
 }
 
-std::uint64_t FlagValue::unsigned_integer() const {
-  const std::optional<std::uint64_t> number = parse<std::uint64_t>(text_);
-  if (!number) {
-    throw refusal(
-        fmt::format("a whole number from 0 to {}", std::numeric_limits<std::uint64_t>::max()));
-  }
-  return *number;
+double FlagValue::any_number(std::string_view wanted) const { return parse<double>(*this, wanted); }
+
+std::uint64_t FlagValue::any_whole_number(std::string_view wanted) const {
+  return parse<std::uint64_t>(*this, wanted);
 }
 
 std::filesystem::path FlagValue::path() const {

@@ -25,7 +25,9 @@ class FlagValue {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] double number(Range range, std::string_view unit = {}) const;
   [[nodiscard]] int integer(Range range, std::string_view unit = {}) const;
-  [[nodiscard]] std::uint64_t unsigned_integer() const;
+  /// For a caller that checks the range. `wanted` is as in refusal().
+  [[nodiscard]] double any_number(std::string_view wanted) const;
+  [[nodiscard]] std::uint64_t any_whole_number(std::string_view wanted) const;
   [[nodiscard]] std::filesystem::path path() const;
   /// The pieces between separators, as values of the same flag.
   [[nodiscard]] std::vector<FlagValue> split(char separator) const;

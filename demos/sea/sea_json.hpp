@@ -2,30 +2,38 @@
 
 #include <nlohmann/json.hpp>
 
-#include "demos/sea/spectrum_names.hpp"
-#include "spindrift/sea_settings.hpp"
+#include "spindrift/scene.hpp"
 
 namespace spindrift::demo {
 
-/// The settings, under the names of their flags.
+/// The keys of a group under the names of their flags. Unset is null; paths that are unset are
+/// left out.
+inline nlohmann::json keys_json(const SeaScene& scene, KeyGroup group) {
+  nlohmann::json json = nlohmann::json::object();
+  for (const SceneKey& key : scene_keys()) {
+    const KeyValue value = key.get(scene);
+    if (key.group == group && value != KeyValue(std::string())) {
+      std::visit(
+          [&place = json[std::string(key.name)]]<class Value>(const Value& given) {
+            if constexpr (!std::is_same_v<Value, std::monostate>) {
+              place = given;
+            }
+          },
+          value);
+    }
+  }
+  return json;
+}
+
 inline nlohmann::json settings_json(const SeaSettings& settings) {
-  const auto or_null = [](std::optional<double> value) {
-    return value ? nlohmann::json(*value) : nlohmann::json();
-  };
-  return {{"spectrum", name_of(settings.spectrum)},
-          {"wind", settings.wind_speed},
-          {"fetch-km", settings.fetch_km},
-          {"direction", settings.direction},
-          {"spreading", name_of(settings.spreading)},
-          {"depth", or_null(settings.depth)},
-          {"swell-height", settings.swell_height},
-          {"swell-period", settings.swell_period},
-          {"swell-direction", settings.swell_direction},
-          {"loop", or_null(settings.loop)},
-          {"chop", settings.chop},
-          {"seed", settings.seed},
-          {"resolution", settings.resolution},
-          {"tiles", settings.tiles}};
+  return keys_json({.settings = settings}, KeyGroup::sea);
+}
+
+/// The settings, with the preset and the files that they come from.
+inline nlohmann::json sea_json(const SeaScene& scene) {
+  nlohmann::json json = settings_json(scene.settings);
+  json.update(keys_json(scene, KeyGroup::source));
+  return json;
 }
 
 }  // namespace spindrift::demo

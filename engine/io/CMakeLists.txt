@@ -1,8 +1,19 @@
-add_library(spindrift_io STATIC atomic_file.cpp npy_header.cpp npy_reader.cpp npy_writer.cpp
-                                picture.cpp)
+find_package(ZLIB REQUIRED)
+
+add_library(spindrift_io STATIC
+  atomic_file.cpp
+  buoy/buoy.cpp
+  buoy/ndbc_names.cpp
+  buoy/ndbc_table.cpp
+  npy_header.cpp
+  npy_reader.cpp
+  npy_writer.cpp
+  picture.cpp
+  scene_file.cpp
+  text_file.cpp)
 add_library(spindrift::io ALIAS spindrift_io)
-target_include_directories(spindrift_io PUBLIC include ../include PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(spindrift_io PUBLIC spindrift::fft PRIVATE fmt::fmt)
+target_include_directories(spindrift_io PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(spindrift_io PUBLIC spindrift::engine PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB)
 spindrift_warnings(spindrift_io)
 add_subdirectory(image)
 

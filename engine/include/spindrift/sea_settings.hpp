@@ -109,7 +109,7 @@ struct SeaSettings {
 /// without the dashes ("wind", "fetch-km", "resolution", "tiles"), with its value and its range.
 void validate(const SeaSettings& settings);
 
-/// "breeze", which is the default settings, and "classic", the scene of NVIDIA's oceanFFT sample.
+/// "breeze" is the default settings, and "classic" the scene of NVIDIA's oceanFFT sample.
 std::span<const std::string_view> preset_names();
 /// Throws an Error that lists the names if there is no such preset.
 SeaSettings preset(std::string_view name);

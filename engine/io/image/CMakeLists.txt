@@ -1,7 +1,5 @@
 target_sources(spindrift_io PRIVATE array.cpp file_type.cpp image.cpp output_format.cpp table.cpp)
 if(SPINDRIFT_IMAGE_FILES)
-  find_package(ZLIB REQUIRED)
-  target_link_libraries(spindrift_io PRIVATE ZLIB::ZLIB)
   target_sources(spindrift_io PRIVATE channels.cpp decode.cpp encode.cpp icc.cpp metadata.cpp
                                       pixel_algebra.cpp source_file.cpp structure.cpp)
 else()
