@@ -26,6 +26,8 @@ add_library(spindrift_engine
   gl/route.cpp
   gl/shared_buffer.cpp
   gl/transfer.cpp
+  ocean/foam.cpp
+  ocean/gauge.cpp
   ocean/measured_rows.cpp
   ocean/model.cpp
   ocean/ocean.cpp
@@ -33,7 +35,11 @@ add_library(spindrift_engine
   ocean/sea_settings.cpp
   ocean/simulation.cpp
   ocean/spectrum.cpp
+  ocean/surveyor.cpp
+  ocean/wake.cpp
+  ocean/wake_solver.cpp
   ocean/whitecaps.cpp
+  ocean/whole_sea.cpp
   range.cpp)
 add_library(spindrift::engine ALIAS spindrift_engine)
 spindrift_warnings(spindrift_engine)
@@ -49,10 +55,14 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   filter/kernels/pixels.hpp
   filter/kernels/pointwise.hpp
   gl/kernels/halve.hpp
+  ocean/kernels/foam.hpp
+  ocean/kernels/gauge.hpp
   ocean/kernels/measured.hpp
   ocean/kernels/passes.hpp
   ocean/kernels/spectrum.hpp
   ocean/kernels/spreading.hpp
+  ocean/kernels/wake.hpp
+  ocean/kernels/wake_patch.hpp
   ocean/kernels/wave_table.hpp
   ocean/kernels/waves.hpp)
 add_subdirectory(render)

@@ -51,14 +51,19 @@ class Kernel {
   virtual void run(const void* hooks, Cell size) const = 0;
 };
 
-/// Device memory whose contents are wanted on the host in every frame.
+/// Device memory with a copy on the host, between which bytes travel without a wait.
 class Staging {
  public:
   virtual ~Staging() = default;
   [[nodiscard]] virtual std::byte* address() const = 0;
-  /// Starts the way to the host, after all work that was asked for before.
-  virtual void send() = 0;
-  /// Waits for the last send().
+  [[nodiscard]] virtual std::byte* host() const = 0;
+  /// Starts a range on its way to the device, before all work that is asked for later.
+  virtual void fetch(std::size_t offset, std::size_t bytes) = 0;
+  /// Starts the first bytes on their way to the host, after all work that was asked for before.
+  virtual void send(std::size_t bytes) = 0;
+  /// Whether the last send() is done.
+  [[nodiscard]] virtual bool arrived() const = 0;
+  /// Waits for it, and returns host().
   virtual const std::byte* receive() = 0;
 };
 
@@ -90,7 +95,8 @@ class Executor : public std::enable_shared_from_this<Executor> {
   virtual void download(const void* from, void* to, std::size_t bytes) = 0;
   /// Fills with zeros.
   virtual void clear(void* address, std::size_t bytes) = 0;
-  virtual std::unique_ptr<Staging> make_staging(std::size_t bytes) = 0;
+  /// Its sends are timed as `stage`, a literal.
+  virtual std::unique_ptr<Staging> make_staging(std::size_t bytes, std::string_view stage) = 0;
   /// Null where the back end has no way to. Throws where it has one that fails.
   virtual std::unique_ptr<GlShare> share(std::span<const GlObject> objects) = 0;
 

@@ -22,17 +22,21 @@ add_executable(spindrift-tests
   gl/filter_test.cpp
   gl/ocean_test.cpp
   gl/shared_buffer_test.cpp
+  gl/water_test.cpp
   support/heap_count.cpp
   unit/device_test.cpp
   unit/filter_accuracy_test.cpp
   unit/filter_faults_test.cpp
   unit/filter_use_test.cpp
+  unit/foam_test.cpp
+  unit/gauge_test.cpp
   unit/measured_test.cpp
   unit/plan_test.cpp
   unit/plan_refusal_test.cpp
   unit/sea_test.cpp
   unit/spectrum_test.cpp
-  unit/stage_test.cpp)
+  unit/stage_test.cpp
+  unit/wake_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
 spindrift_test_code(spindrift-tests)
 # The tests that need no program, for a quick build with a sanitizer.

@@ -11,8 +11,8 @@ namespace spindrift::gl {
 
 std::size_t Layout::offset(int plane, int level) const {
   std::size_t sum = 0;
-  for (int each = 0; each < levels(); ++each) {
-    sum += level_bytes(each) * (plane + (each < level ? 1 : 0));
+  for (int before = 0; before < plane * levels() + level; ++before) {
+    sum += level_bytes(before / levels(), before % levels());
   }
   return sum;
 }
@@ -37,8 +37,8 @@ Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
     : gl_(std::move(gl)), layout_(layout) {
   gl_->require_context();
   for (int plane = 0; plane < layout.planes; ++plane) {
-    const GLuint name = objects_.emplace_back(gl_, layout.texture).get();
-    if (!(layout.texture ? allocate_texture(name) : allocate_buffer(name))) {
+    objects_.emplace_back(gl_, layout.texture);
+    if (!(layout.texture ? allocate_texture(plane) : allocate_buffer(plane))) {
       throw Error(ErrorKind::out_of_memory,
                   fmt::format("OpenGL has no room for {:.1f} MB.",
                               static_cast<double>(layout.bytes()) / 1e6),
@@ -48,8 +48,10 @@ Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
   }
 }
 
-bool Objects::allocate_texture(GLuint name) const {
-  gl_->TextureStorage3D(name, layout_.levels(), layout_.half ? GL_RGBA16F : GL_RGBA32F,
+bool Objects::allocate_texture(int plane) const {
+  const GLuint name = this->name(plane);
+  const GLenum of_four = layout_.half ? GL_RGBA16F : GL_RGBA32F;
+  gl_->TextureStorage3D(name, layout_.levels(), layout_.has_pairs(plane) ? GL_RG16F : of_four,
                         layout_.size, layout_.size, layout_.layers);
   gl_->TextureParameteri(name, GL_TEXTURE_MIN_FILTER,
                          layout_.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
@@ -58,26 +60,29 @@ bool Objects::allocate_texture(GLuint name) const {
   return width == layout_.size;
 }
 
-bool Objects::allocate_buffer(GLuint name) const {
-  const auto bytes = static_cast<GLsizeiptr>(layout_.level_bytes(0));
+bool Objects::allocate_buffer(int plane) const {
+  const GLuint name = this->name(plane);
+  const auto bytes = static_cast<GLsizeiptr>(layout_.level_bytes(plane, 0));
   gl_->NamedBufferStorage(name, bytes, nullptr, GL_DYNAMIC_STORAGE_BIT);
   GLint64 granted = 0;
   gl_->GetNamedBufferParameteri64v(name, GL_BUFFER_SIZE, &granted);
   return granted == bytes;
 }
 
-void Objects::upload(const std::byte* data) const {
+void Objects::upload(const std::byte* data, int planes) const {
   const PlainPixelStore plain(*gl_, Transfer::to_gl);
-  for (int plane = 0; plane < layout_.planes; ++plane) {
+  for (int plane = 0; plane < planes; ++plane) {
+    const bool pairs = layout_.has_pairs(plane);
     for (int level = 0; level < layout_.levels(); ++level) {
       const std::byte* texels = data + layout_.offset(plane, level);
       const int side = layout_.size >> level;
       if (layout_.texture) {
-        gl_->TextureSubImage3D(name(plane), level, 0, 0, 0, side, side, layout_.layers, GL_RGBA,
-                               layout_.half ? GL_HALF_FLOAT : GL_FLOAT, texels);
+        gl_->TextureSubImage3D(name(plane), level, 0, 0, 0, side, side, layout_.layers,
+                               pairs ? GL_RG : GL_RGBA,
+                               layout_.half || pairs ? GL_HALF_FLOAT : GL_FLOAT, texels);
       } else {
-        gl_->NamedBufferSubData(name(plane), 0, static_cast<GLsizeiptr>(layout_.level_bytes(0)),
-                                texels);
+        gl_->NamedBufferSubData(name(plane), 0,
+                                static_cast<GLsizeiptr>(layout_.level_bytes(plane, 0)), texels);
       }
     }
   }

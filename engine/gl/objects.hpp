@@ -17,13 +17,17 @@ struct Layout {
   bool texture;  ///< Else a buffer.
   bool half;
   bool mipmaps;
+  /// The last plane is RG16F instead, and is rewritten only in some frames.
+  bool ends_with_pairs = false;
 
+  [[nodiscard]] int steady_planes() const { return planes - (ends_with_pairs ? 1 : 0); }
+  [[nodiscard]] bool has_pairs(int plane) const { return plane >= steady_planes(); }
   [[nodiscard]] int levels() const {
     return texture && mipmaps ? std::countr_zero(static_cast<unsigned>(size)) + 1 : 1;
   }
-  [[nodiscard]] std::size_t level_bytes(int level) const {
+  [[nodiscard]] std::size_t level_bytes(int plane, int level) const {
     const std::size_t side = size >> level;
-    return side * side * layers * (half ? 8 : 16);
+    return side * side * layers * (has_pairs(plane) ? 4 : (half ? 8 : 16));
   }
   [[nodiscard]] std::size_t offset(int plane, int level) const;
   [[nodiscard]] std::size_t bytes() const { return offset(planes, 0); }
@@ -54,12 +58,12 @@ class Objects {
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] GLuint name(int plane) const { return objects_.at(plane).get(); }
 
-  /// Replaces all contents with Layout::bytes() from host memory.
-  void upload(const std::byte* data) const;
+  /// Replaces the first planes from host memory.
+  void upload(const std::byte* data, int planes) const;
 
  private:
-  [[nodiscard]] bool allocate_texture(GLuint name) const;
-  [[nodiscard]] bool allocate_buffer(GLuint name) const;
+  [[nodiscard]] bool allocate_texture(int plane) const;
+  [[nodiscard]] bool allocate_buffer(int plane) const;
 
   std::shared_ptr<const Api> gl_;
   Layout layout_;

@@ -22,11 +22,6 @@ constexpr double shortest_breaker = 4;
 
 static_assert(static_cast<int>(Spreading::donelan) == Spread::donelan);
 
-Complex<float> heading_of(double degrees) {
-  const std::complex<float> heading(std::polar(1.0, degrees * pi / 180));
-  return {heading.real(), heading.imag()};
-}
-
 WindSea wind_sea(const SeaSettings& settings) {
   const double speed = settings.wind_speed;
   WindSea wind{};
@@ -91,6 +86,11 @@ Moments sum_given(const WaveSource& source, int cascade) {
 }
 
 }  // namespace
+
+Complex<float> heading_of(double degrees) {
+  const std::complex<float> heading(std::polar(1.0, degrees * pi / 180));
+  return {heading.real(), heading.imag()};
+}
 
 void Moments::add(double variance, const Dispersion& wave) {
   const double steepness = variance * wave.k * wave.k;

@@ -43,6 +43,9 @@ class Model {
   std::vector<Moments> moments_;
 };
 
+/// (x, z), of length 1.
+Complex<float> heading_of(double degrees);
+
 /// Over a ring of the wave number plane, by midpoints in log k.
 Moments integrate(const WaveSource& source, Range wave_numbers, int rings);
 

@@ -2,76 +2,61 @@
 
 #include <utility>
 
-#include "engine/gl/outlet.hpp"
+#include "engine/ocean/ocean_parts.hpp"
 #include "engine/ocean/sea_parts.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift {
-namespace {
+namespace ocean {
 
-/// A simulation and the OpenGL objects of its size, which are only ever replaced together.
-class Display {
- public:
-  Display(const Engine& engine, std::unique_ptr<ocean::Simulation> simulation,
-          const OceanOutput& output, double seconds)
-      : simulation_(std::move(simulation)),
-        outlet_(
-            engine,
-            {.planes = 2,
-             .size = simulation_->size(),
-             .layers = simulation_->cascades(),
-             .texture = output.storage == Storage::texture,
-             .half = output.precision == Precision::float16,
-             .mipmaps = output.mipmaps},
-            output.sharing,
-            [&sea = *simulation_](std::span<const fft::Sink> sinks) {
-              sea.finish_frame(sinks.first<2>());
-            },
-            simulation_->halve()) {
-    // The objects never hold anything but a sea, and what a first frame sets up is set up here.
-    compute(seconds);
-    outlet_.publish();
-  }
+Display::Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const OceanOutput& output,
+                 double seconds)
+    : sea_(std::move(sea)),
+      outlet_(
+          engine,
+          {.planes = 3,
+           .size = sea_->simulation().size(),
+           .layers = sea_->simulation().cascades(),
+           .texture = output.storage == Storage::texture,
+           .half = output.precision == Precision::float16,
+           .mipmaps = output.mipmaps,
+           .ends_with_pairs = true},
+          output.sharing,
+          [&sea = *sea_](std::span<const fft::Sink> sinks) { sea.finish_frame(sinks); },
+          sea_->halve()) {
+  // The objects never hold anything but a sea, and what a first frame sets up is set up here.
+  compute(seconds);
+  publish();
+}
 
-  void compute(double seconds) {
-    simulation_->begin_frame(seconds);
-    outlet_.prepare();
-    seconds_ = seconds;
-  }
+void Display::compute(double seconds) {
+  const bool new_foam = sea_->advance_foam(seconds);
+  sea_->begin_frame(seconds);
+  outlet_.prepare(new_foam ? 3 : 2);
+  computed_ = {seconds, sea_->foam().blend()};
+}
 
-  [[nodiscard]] double seconds() const { return seconds_; }
-  ocean::Simulation& simulation() { return *simulation_; }
-  gl::Outlet& outlet() { return outlet_; }
+void Display::publish() {
+  outlet_.publish();
+  published_ = computed_;
+}
 
- private:
-  std::unique_ptr<ocean::Simulation> simulation_;
-  gl::Outlet outlet_;
-  double seconds_ = 0;
-};
+}  // namespace ocean
 
-}  // namespace
-
-struct Ocean::Parts {
-  Parts(Engine its_engine, const OceanOutput& its_output)
-      : engine(std::move(its_engine)), output(its_output) {}
-
-  Engine engine;
-  OceanOutput output;
-  std::mutex mutex;
-  std::unique_ptr<Display> display;
-};
+using ocean::Display;
 
 Ocean::Ocean(const Engine& engine, const SeaSettings& settings, const OceanOutput& output)
     : Ocean(engine, Sea(engine.device(), settings), output) {}
 
 Ocean::Ocean(const Engine& engine, Sea sea, const OceanOutput& output)
     : parts_(std::make_unique<Parts>(engine, output)) {
-  std::unique_ptr<ocean::Simulation>& simulation = sea.parts_->simulation;
-  if (simulation->device().executor() != engine.device().executor()) {
+  std::unique_ptr<ocean::WholeSea>& whole = sea.parts_->sea;
+  if (whole->simulation().device().executor() != engine.device().executor()) {
     throw Error(ErrorKind::invalid_input, "The sea was made on another device than the engine's.",
                 "Make it with Sea(engine.device(), settings).");
   }
-  parts_->display = std::make_unique<Display>(engine, std::move(simulation), output, 0);
+  parts_->display = std::make_unique<Display>(engine, std::move(whole), output, 0);
+  parts_->feed->set(settings());
 }
 
 Ocean::Ocean(Ocean&&) noexcept = default;
@@ -90,29 +75,34 @@ void Ocean::compute(double seconds) {
 
 void Ocean::publish() {
   const std::scoped_lock lock(parts_->mutex);
-  parts_->display->outlet().publish();
+  parts_->display->publish();
 }
 
 SeaSettings Ocean::settings() const {
   const std::scoped_lock lock(parts_->mutex);
-  return parts_->display->simulation().settings();
+  return parts_->display->sea().simulation().settings();
 }
 
 void Ocean::change(const SeaSettings& settings) {
   validate(settings);
   const std::scoped_lock lock(parts_->mutex);
-  if (parts_->display->simulation().has_grid_for(settings)) {
-    parts_->display->simulation().retune(settings);
-    return;
+  if (ocean::WholeSea& sea = parts_->display->sea(); sea.simulation().has_grid_for(settings)) {
+    sea.retune(settings, ocean::OldFoam::fades);
+  } else {
+    parts_->display = std::make_unique<Display>(
+        parts_->engine, std::make_unique<ocean::WholeSea>(parts_->engine.device(), settings),
+        parts_->output, parts_->display->computed().seconds);
   }
-  parts_->display = std::make_unique<Display>(
-      parts_->engine, std::make_unique<ocean::Simulation>(parts_->engine.device(), settings),
-      parts_->output, parts_->display->seconds());
+  parts_->feed->set(settings);
 }
+
+double Ocean::seconds() const { return parts_->display->published().seconds; }
+
+float Ocean::foam_blend() const { return parts_->display->published().foam_blend; }
 
 double Ocean::resolved_height() const {
   const std::scoped_lock lock(parts_->mutex);
-  return parts_->display->simulation().resolved_height();
+  return parts_->display->sea().simulation().resolved_height();
 }
 
 unsigned Ocean::gl_name(Plane plane) const {

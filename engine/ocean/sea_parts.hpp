@@ -3,15 +3,17 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/ocean/simulation.hpp"
+#include "engine/ocean/whole_sea.hpp"
 #include "spindrift/sea.hpp"
 
 namespace spindrift {
 
 struct Sea::Parts {
   std::mutex mutex;
-  std::unique_ptr<ocean::Simulation> simulation;
-  DeviceArray<float> scratch;  ///< For read(), on a device that cannot write host memory.
+  std::unique_ptr<ocean::WholeSea> sea;
+  // For read(), on a device that cannot write host memory.
+  DeviceArray<float> field_scratch;
+  DeviceArray<float> foam_scratch;
 };
 
 }  // namespace spindrift

@@ -1,6 +1,7 @@
 #include "engine/ocean/simulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -31,15 +32,7 @@ int table_lines(const Device& device, const SeaSettings& settings) {
                          static_cast<int>(settings.tiles.size()), 0);
 }
 
-int busy_columns(const WaveSource& source) {
-  int columns = 0;
-  for (const Cascade& cascade : source.cascades) {
-    columns += cascade.columns;
-  }
-  return columns;
-}
-
-RowPass::Tile tile_of(const Model& model, int cascade) {
+Rows::Tile tile_of(const Model& model, int cascade) {
   const Cascade& cells = model.source().cascades[cascade];
   const auto step = static_cast<float>(cells.step);
   const auto chop = static_cast<float>(model.settings().chop);
@@ -66,15 +59,13 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
                                         half_planes * Handover::pitch(size()))),
       fill_(device, sources::fill_wave_table),
       sum_(device, sources::sum_variance),
-      halve_(device, sources::halve),
-      column_pass_(device, sources::column_pass, size(), busy_columns(model_.source())),
+      column_pass_(device, sources::column_pass, size(), busy_columns()),
       row_pass_(device, sources::row_pass, size(), cascades() * size()) {
-  device.timings().declare("columns");
-  device.timings().declare("rows");
   device.executor()->clear(handover_.address(), handover_.view().bytes());
   columns_.table = {{waves_.address()}, {frequencies_.address()}};
   columns_.handover = rows_.handover = {handover_.address()};
   rows_.cascades = cascades();
+  rows_.size = size();
   retune(settings);
 }
 
@@ -106,20 +97,35 @@ void Simulation::retune(const SeaSettings& settings) {
             {size(), fft::whole_groups(size() / 2, lanes), cascades()});
 }
 
-void Simulation::begin_frame(double seconds) {
-  require_in_range("time", seconds, limits::time, "s");
+ColumnPass Simulation::columns_at(double seconds) const {
   // Reduced, so that each round of a loop has the same bits.
   const double loop = source_.loop;
-  columns_.seconds = split(loop > 0 ? seconds - loop * std::floor(seconds / loop) : seconds);
-  rows_of_frame_ = rows_;
-  const fft::StageScope stage(*device_.executor(), "columns");
-  column_pass_.run(columns_, size() / 2, cascades());
+  ColumnPass columns = columns_;
+  columns.seconds = split(loop > 0 ? seconds - loop * std::floor(seconds / loop) : seconds);
+  return columns;
+}
+
+int Simulation::busy_columns() const {
+  int columns = 0;
+  for (const Cascade& cascade : model_.source().cascades) {
+    columns += cascade.columns;
+  }
+  return columns;
+}
+
+void Simulation::begin_frame(double seconds) {
+  rows_of_frame_ = {rows_, {}};
+  column_pass_.run(columns_at(seconds), size() / 2, cascades());
 }
 
 void Simulation::finish_frame(std::span<const fft::Sink, 2> sinks) {
   std::ranges::copy(sinks, rows_of_frame_.sinks);
-  const fft::StageScope stage(*device_.executor(), "rows");
   row_pass_.run(rows_of_frame_, size(), cascades());
+}
+
+void Simulation::finish_frame(fft::Texel<float>* fields) {
+  finish_frame(std::array{fft::Sink{fields, 0, size(), size(), false},
+                          fft::Sink{fields + cells(), 0, size(), size(), false}});
 }
 
 std::vector<std::complex<float>> Simulation::amplitudes() const {

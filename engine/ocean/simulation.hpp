@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/gl/kernels/halve.hpp"
 #include "engine/ocean/kernels/passes.hpp"
 #include "engine/ocean/model.hpp"
 #include "fft/pass.hpp"
@@ -20,8 +19,11 @@ class Simulation {
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] const SeaSettings& settings() const { return model_.settings(); }
+  [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] int size() const { return settings().resolution; }
   [[nodiscard]] int cascades() const { return model_.cascades(); }
+
+  [[nodiscard]] std::size_t cells() const { return std::size_t{1} * cascades() * size() * size(); }
 
   /// Whether retune() can take these settings.
   [[nodiscard]] bool has_grid_for(const SeaSettings& settings) const;
@@ -30,10 +32,15 @@ class Simulation {
 
   /// The first pass, into memory of our own.
   void begin_frame(double seconds);
-  /// The second pass, into a sink for each Plane. It may be repeated.
+  /// The second pass, into a sink for each plane of fields. It may be repeated.
   void finish_frame(std::span<const fft::Sink, 2> sinks);
-  /// For mip levels. It is compiled here so that showing a sea compiles nothing on the GL thread.
-  [[nodiscard]] const fft::ForEach<gl::Halve>& halve() const { return halve_; }
+  /// The same into device memory, as [plane][cascade][z][x].
+  void finish_frame(fft::Texel<float>* fields);
+
+  /// For other passes over the same waves. They use the memory of a frame that was begun.
+  [[nodiscard]] ColumnPass columns_at(double seconds) const;
+  [[nodiscard]] const Rows& rows() const { return rows_; }
+  [[nodiscard]] int busy_columns() const;
 
   [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
   [[nodiscard]] double resolved_height();
@@ -53,12 +60,11 @@ class Simulation {
 
   fft::ForEach<FillWaveTable> fill_;
   fft::ForEach<SumVariance> sum_;
-  fft::ForEach<gl::Halve> halve_;
   fft::Pass<ColumnPass> column_pass_;
   fft::Pass<RowPass> row_pass_;
 
   ColumnPass columns_{};
-  RowPass rows_{};
+  Rows rows_{};
   RowPass rows_of_frame_{};
 };
 

@@ -83,7 +83,10 @@ class CpuStaging final : public Staging {
   [[nodiscard]] std::byte* address() const override {
     return static_cast<std::byte*>(memory_.address());
   }
-  void send() override {}
+  [[nodiscard]] std::byte* host() const override { return address(); }
+  void fetch(std::size_t /*offset*/, std::size_t /*bytes*/) override {}
+  void send(std::size_t /*bytes*/) override {}
+  [[nodiscard]] bool arrived() const override { return true; }
   const std::byte* receive() override { return address(); }
 
  private:
@@ -114,7 +117,7 @@ class CpuExecutor final : public Executor {
 
   void clear(void* address, std::size_t bytes) override { std::memset(address, 0, bytes); }
 
-  std::unique_ptr<Staging> make_staging(std::size_t bytes) override {
+  std::unique_ptr<Staging> make_staging(std::size_t bytes, std::string_view /*stage*/) override {
     return std::make_unique<CpuStaging>(DeviceMemory(shared_from_this(), bytes, 1));
   }
 

@@ -97,15 +97,22 @@ SPINDRIFT_INLINE void from_lanes(const Texel<Vector<float>>& lanes, Texel<float>
   store_texels(reinterpret_cast<FloatTexel*>(each), lanes);
 }
 
+using HalfTag = hn::Rebind<hwy::float16_t, Vector<float>::Tag>;
+
+SPINDRIFT_INLINE void load_halves(const Half* from, Vector<float>& value) {
+  value = hn::PromoteTo(Vector<float>::Tag(),
+                        hn::LoadU(HalfTag(), reinterpret_cast<const hwy::float16_t*>(from)));
+}
+
+SPINDRIFT_INLINE void store_halves(Half* to, Vector<float> value) {
+  hn::StoreU(hn::DemoteTo(HalfTag(), value.raw), HalfTag(), reinterpret_cast<hwy::float16_t*>(to));
+}
+
 SPINDRIFT_INLINE void store_texels(HalfTexel* to, const Texel<Vector<float>>& texel) {
-  constexpr Vector<float>::Tag floats;
-  constexpr hn::Rebind<hwy::float16_t, Vector<float>::Tag> halves;
-  constexpr std::size_t lanes = hn::MaxLanes(floats);
-  alignas(Vector<float>) float wide[4 * lanes];
-  store_texels(reinterpret_cast<FloatTexel*>(wide), texel);
-  for (std::size_t first = 0; first < 4 * lanes; first += lanes) {
-    hn::StoreU(hn::DemoteTo(halves, hn::Load(floats, wide + first)), halves,
-               reinterpret_cast<hwy::float16_t*>(to) + first);
+  Texel<Vector<float>> wide;
+  store_texels(reinterpret_cast<FloatTexel*>(&wide), texel);
+  for (int part = 0; part < 4; ++part) {
+    store_halves(reinterpret_cast<Half*>(to) + part * hn::MaxLanes(HalfTag()), wide[part]);
   }
 }
 

@@ -49,13 +49,15 @@ DeviceInfo describe(const Context& context, const CudaOptions& options) {
 
 class CudaStaging final : public Staging {
  public:
-  CudaStaging(const std::shared_ptr<Executor>& executor, const Stream& stream, std::size_t bytes)
+  CudaStaging(const std::shared_ptr<Executor>& executor, const Stream& stream, std::size_t bytes,
+              std::string_view stage)
       : memory_(executor, bytes, 1),
         executor_(*executor),
         stream_(stream),
+        stage_(stage),
         pinned_(stream.context(), &Driver::pinned_allocate, bytes),
         arrived_(stream.context(), &Driver::event_create, CU_EVENT_DISABLE_TIMING) {
-    executor_.timings().declare("download");
+    executor_.timings().declare(stage);
   }
   CudaStaging(const CudaStaging&) = delete;
   CudaStaging& operator=(const CudaStaging&) = delete;
@@ -65,23 +67,44 @@ class CudaStaging final : public Staging {
     return static_cast<std::byte*>(memory_.address());
   }
 
-  void send() override {
-    const StageScope stage(executor_, "download");
-    stream_.context()->call(&Driver::copy_to_host, pinned_.get(), device_pointer(address()),
-                            memory_.bytes(), stream_.get());
+  [[nodiscard]] std::byte* host() const override { return static_cast<std::byte*>(pinned_.get()); }
+
+  void fetch(std::size_t offset, std::size_t bytes) override {
+    stream_.context()->call(&Driver::copy_to_device, device_pointer(address() + offset),
+                            host() + offset, bytes, stream_.get());
+  }
+
+  void send(std::size_t bytes) override {
+    const StageScope stage(executor_, stage_);
+    stream_.context()->call(&Driver::copy_to_host, pinned_.get(), device_pointer(address()), bytes,
+                            stream_.get());
     stream_.context()->call(&Driver::event_record, arrived_.get(), stream_.get());
   }
 
+  [[nodiscard]] bool arrived() const override {
+    const Context& context = *stream_.context();
+    const Context::Scope scope(context);
+    const Result result = context.driver().event_query(arrived_.get());
+    if (result.code == CUDA_ERROR_NOT_READY) {
+      return false;
+    }
+    context.check(result);
+    return true;
+  }
+
   const std::byte* receive() override {
-    ++stream_.context()->counters().host_waits;
-    stream_.context()->call(&Driver::event_wait, arrived_.get());
-    return static_cast<const std::byte*>(pinned_.get());
+    if (!arrived()) {
+      ++stream_.context()->counters().host_waits;
+      stream_.context()->call(&Driver::event_wait, arrived_.get());
+    }
+    return host();
   }
 
  private:
   DeviceMemory memory_;  // Keeps the executor, and so the stream, alive.
   Executor& executor_;
   const Stream& stream_;
+  std::string_view stage_;
   PinnedMemory pinned_;
   Event arrived_;
 };
@@ -136,8 +159,8 @@ class CudaExecutor final : public Executor {
     context_.call(&Driver::memory_set, device_pointer(address), 0, bytes, stream_.get());
   }
 
-  std::unique_ptr<Staging> make_staging(std::size_t bytes) override {
-    return std::make_unique<CudaStaging>(shared_from_this(), stream_, bytes);
+  std::unique_ptr<Staging> make_staging(std::size_t bytes, std::string_view stage) override {
+    return std::make_unique<CudaStaging>(shared_from_this(), stream_, bytes, stage);
   }
 
   std::unique_ptr<GlShare> share(std::span<const GlObject> objects) override {

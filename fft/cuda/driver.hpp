@@ -42,6 +42,7 @@
   X(event_create, cuEventCreate, 2000)                        \
   X(event_destroy, cuEventDestroy, 4000)                      \
   X(event_record, cuEventRecord, 2000)                        \
+  X(event_query, cuEventQuery, 2000)                          \
   X(event_wait, cuEventSynchronize, 2000)                     \
   X(event_elapsed, cuEventElapsedTime, 2000)                  \
   X(module_load, cuModuleLoadData, 2000)                      \

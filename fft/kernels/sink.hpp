@@ -11,6 +11,8 @@ using Texel = Pack<V, 4>;
 
 using FloatTexel = float4;
 using HalfTexel = uint2;  // cuda_fp16.h would add a second to each compilation.
+using PairTexel = unsigned;
+using Half = unsigned short;
 
 SPINDRIFT_INLINE unsigned to_halves(float low, float high) {
   unsigned word;
@@ -28,7 +30,9 @@ SPINDRIFT_INLINE float from_half(unsigned bits) {
 
 template <class Stored>
 SPINDRIFT_INLINE Stored encode(const Texel<float>& t) {
-  if constexpr (sizeof(Stored) == sizeof(HalfTexel)) {
+  if constexpr (sizeof(Stored) == sizeof(PairTexel)) {
+    return to_halves(t[0], t[1]);
+  } else if constexpr (sizeof(Stored) == sizeof(HalfTexel)) {
     return {to_halves(t[0], t[1]), to_halves(t[2], t[3])};
   } else {
     return {t[0], t[1], t[2], t[3]};
@@ -40,6 +44,17 @@ SPINDRIFT_INLINE Texel<float> decode(FloatTexel t) { return {t.x, t.y, t.z, t.w}
 SPINDRIFT_INLINE Texel<float> decode(HalfTexel t) {
   return {from_half(t.x), from_half(t.x >> 16), from_half(t.y), from_half(t.y >> 16)};
 }
+
+SPINDRIFT_INLINE Texel<float> decode(PairTexel t) {
+  return {from_half(t), from_half(t >> 16), 0, 0};
+}
+
+/// Of memory that this kernel does not write, so that the load need not wait for its stores.
+SPINDRIFT_INLINE void load_halves(const Half* from, float& value) {
+  value = from_half(__ldg(from));
+}
+
+SPINDRIFT_INLINE void store_halves(Half* to, float value) { *to = to_halves(value, 0); }
 
 /// A streaming store: results should not push the next pass's input out of the cache.
 template <class Stored>
@@ -61,26 +76,36 @@ struct SurfaceTexels {
 
 #else
 
-template <class Number>
+using Half = _Float16;
+
+template <class Number, int Channels = 4>
 struct StoredTexel {
-  Number channels[4];
+  Number channels[Channels];
 };
 using FloatTexel = StoredTexel<float>;
-using HalfTexel = StoredTexel<_Float16>;
+using HalfTexel = StoredTexel<Half>;
+using PairTexel = StoredTexel<Half, 2>;
 
-template <class Number>
-SPINDRIFT_INLINE Texel<float> decode(const StoredTexel<Number>& stored) {
-  Texel<float> texel;
-  for (int c = 0; c < 4; ++c) {
+template <class Number, int Channels>
+SPINDRIFT_INLINE Texel<float> decode(const StoredTexel<Number, Channels>& stored) {
+  Texel<float> texel{};
+  for (int c = 0; c < Channels; ++c) {
     texel[c] = static_cast<float>(stored.channels[c]);
   }
   return texel;
 }
 
-/// The CPU's vectors overload this, to store a texel for each lane.
-template <class Number>
-SPINDRIFT_INLINE void store_texels(StoredTexel<Number>* to, const Texel<float>& texel) {
-  for (int c = 0; c < 4; ++c) {
+// The CPU's vectors overload these three, to move a value for each lane.
+
+SPINDRIFT_INLINE void load_halves(const Half* from, float& value) {
+  value = static_cast<float>(*from);
+}
+
+SPINDRIFT_INLINE void store_halves(Half* to, float value) { *to = static_cast<Half>(value); }
+
+template <class Number, int Channels>
+SPINDRIFT_INLINE void store_texels(StoredTexel<Number, Channels>* to, const Texel<float>& texel) {
+  for (int c = 0; c < Channels; ++c) {
     to->channels[c] = static_cast<Number>(texel[c]);
   }
 }
@@ -114,6 +139,7 @@ struct Sink {
   int width;
   int height;
   bool half;
+  bool pairs = false;  ///< Two halves a texel instead. Only open_any() knows of these.
 
   /// Calls `use` with the MemoryTexels or SurfaceTexels that this is. One branch then serves many
   /// accesses, and they can be in flight together.
@@ -123,6 +149,16 @@ struct Sink {
       open_as<HalfTexel>(use);
     } else {
       open_as<FloatTexel>(use);
+    }
+  }
+
+  /// As open(), at the price of compiling `use` for one more kind of texel.
+  template <class Use>
+  SPINDRIFT_INLINE void open_any(Use use) const {
+    if (pairs) {
+      open_as<PairTexel>(use);
+    } else {
+      open(use);
     }
   }
 

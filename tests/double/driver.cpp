@@ -287,6 +287,7 @@ void add_work(Entries& table) {
     use(event, "event");
     use_stream(stream);
   });
+  SPINDRIFT_ENTRY(cuEventQuery, 2000, [](CUevent event) { use(event, "event"); });
   SPINDRIFT_ENTRY(cuEventSynchronize, 2000, [](CUevent event) { use(event, "event"); });
   SPINDRIFT_ENTRY(cuEventElapsedTime, 2000, [](float* milliseconds, CUevent start, CUevent stop) {
     use(start, "event");

@@ -4,7 +4,9 @@
 
 #include "engine/filter/kernels/passes.hpp"
 #include "engine/filter/sources.hpp"
-#include "engine/ocean/kernels/passes.hpp"
+#include "engine/ocean/kernels/foam.hpp"
+#include "engine/ocean/kernels/gauge.hpp"
+#include "engine/ocean/kernels/wake.hpp"
 #include "engine/ocean/sources.hpp"
 #include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/kernel_cache.hpp"
@@ -77,6 +79,19 @@ TEST_P(Compiling, OceanPassesFitSharedMemoryAndKeepValuesInRegisters) {
   }
 }
 
+TEST_P(Compiling, FoamGaugeAndWakePassesFitAtEveryScale) {
+  using namespace ocean;
+  for (const int length : {16, 512, 4096}) {
+    expect_pass_fits<FoamColumns>(sources::foam_columns, length, 4 * length);
+    expect_pass_fits<FoamRows>(sources::foam_rows, length, 4 * length);
+    expect_pass_fits<VelocityColumns>(sources::velocity_columns, length, 4 * length);
+    expect_pass_fits<VelocityRows>(sources::velocity_rows, length, 4 * length);
+    expect_pass_fits<WakeOut>(sources::wake_out, length, length);
+    expect_pass_fits<WakeTurn>(sources::wake_turn, length, length);
+    expect_pass_fits<WakeBack>(sources::wake_back, length, length);
+  }
+}
+
 TEST_P(Compiling, FilterPassesFitAtEveryScale) {
   using namespace filter;
   constexpr int floats =
@@ -93,10 +108,11 @@ TEST_P(Compiling, FilterPassesFitAtEveryScale) {
 TEST_P(Compiling, EachForEachGivesMachineCode) {
   for (const KernelSource& source :
        {ocean::sources::fill_wave_table, ocean::sources::list_amplitudes,
-        ocean::sources::sum_variance, ocean::sources::halve, filter::sources::lay_kernel,
-        filter::sources::apply_factor, filter::sources::store_gain, filter::sources::convert,
-        filter::sources::compare, filter::sources::fold_back, filter::sources::brightness,
-        filter::sources::draw_spectrum,
+        ocean::sources::store_foam, ocean::sources::blend_foam, ocean::sources::survey,
+        ocean::sources::fill_wake_table, ocean::sources::store_wake, ocean::sources::sum_variance,
+        ocean::sources::halve, filter::sources::lay_kernel, filter::sources::apply_factor,
+        filter::sources::store_gain, filter::sources::convert, filter::sources::compare,
+        filter::sources::fold_back, filter::sources::brightness, filter::sources::draw_spectrum,
         KernelSource{"spindrift::fft::Restage<double>", "fft/kernels/restage.hpp", nullptr}}) {
     EXPECT_THAT(nvrtc().compile(for_each_job(source)).image, testing::StartsWith("\177ELF"));
   }

@@ -5,7 +5,7 @@
 
 namespace spindrift::gl {
 
-inline constexpr int most_planes = 2;
+inline constexpr int most_planes = 3;
 
 /// Makes two mip levels from the one before, as means of 2 x 2 texels. Over the texels of the
 /// smaller of the two, in all layers of all planes.
@@ -25,7 +25,7 @@ struct Halve {
     // The last level is one texel, which is then read four times and written once.
     const int count = levels.quarter.width == 0 ? 1 : 4;
     Square means;
-    levels.source.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+    levels.source.open_any([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
       SPINDRIFT_UNROLL
       for (int n = 0; n < 4; ++n) {
         const int x = 4 * cell.x + (n < count ? n : 0) % 2 * 2;
@@ -34,7 +34,7 @@ struct Halve {
                          texels.load(x, y + 1, layer), texels.load(x + 1, y + 1, layer)});
       }
     });
-    levels.half.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+    levels.half.open_any([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
       SPINDRIFT_UNROLL
       for (int n = 0; n < 4; ++n) {
         if (n < count) {
@@ -43,7 +43,7 @@ struct Halve {
       }
     });
     if (count > 1) {
-      levels.quarter.open([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
+      levels.quarter.open_any([&](auto texels) SPINDRIFT_INLINE_LAMBDA {
         texels.store(cell.x, cell.y, layer, mean(means));
       });
     }

@@ -45,10 +45,17 @@ class Ocean {
 
   [[nodiscard]] SeaSettings settings() const;
   /// As Sea::change(), taking effect at the next compute(). A new resolution or number of tiles
-  /// replaces the OpenGL objects. If it throws, as when memory runs out, the old sea stays.
+  /// replaces the OpenGL objects. If it throws, as when memory runs out, the old sea stays. While
+  /// time runs on, the old foam is left to fade.
   void change(const SeaSettings& settings);
   /// See Sea::resolved_height(). It waits for the GPU.
   [[nodiscard]] double resolved_height() const;
+
+  /// The time of the sea that was published last.
+  [[nodiscard]] double seconds() const;
+  /// Foam moves in ticks of 1/12 s. Its plane holds that of the ticks before and after seconds(),
+  /// and mix(r, g, foam_blend()) is the foam then.
+  [[nodiscard]] float foam_blend() const;
 
   /// The name of the plane's texture or buffer. The ocean owns it.
   [[nodiscard]] unsigned gl_name(Plane plane) const;
@@ -59,6 +66,7 @@ class Ocean {
   [[nodiscard]] std::string reason() const;
 
  private:
+  friend class Gauge;
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -17,6 +17,7 @@ namespace spindrift {
 enum class Plane {
   displacement,  ///< Dx, height, Dz, Dxz
   slope,         ///< slope x, slope z, Dxx, Dzz
+  foam,          ///< Of an Ocean only, as two halves. See Ocean::foam_blend().
 };
 
 /// A simulated sea. It needs no OpenGL; an Ocean shows one. Any thread may call any member.
@@ -37,7 +38,10 @@ class Sea {
   [[nodiscard]] std::size_t field_count() const;
   /// The fields at a time in seconds, as [plane][cascade][z][x][4], in host memory.
   void read(double seconds, std::span<float> fields);
-  /// The same in the device's memory, aligned to 16 bytes. Returns without waiting for a GPU.
+  /// With the foam, from 0 to 1, as [cascade][z][x]. It depends only on the settings and the time:
+  /// a later time goes on from the last one, and any other replays the four seconds before it.
+  void read(double seconds, std::span<float> fields, std::span<float> foam);
+  /// The fields in the device's memory, aligned to 16 bytes. Returns without waiting for a GPU.
   void write(double seconds, DeviceView<float> fields);
 
   /// h0, in the layout of SeaSettings::amplitudes.

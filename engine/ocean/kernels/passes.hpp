@@ -12,7 +12,8 @@ namespace spindrift::ocean {
 using fft::Pack;
 using fft::Site;
 
-enum HalfPlane { h_plain, h_over_k, h_j_over_k, h_j, h_jj_over_k, half_planes };
+/// Displacements need the first three, and the Jacobian the three from the second on.
+enum HalfPlane { h_plain, h_over_k, h_j_over_k, h_jj_over_k, h_j, half_planes };
 
 /// What the columns hand to the rows: for each cascade and z, the half planes one after another.
 struct Handover {
@@ -50,12 +51,8 @@ struct ColumnPass {
   /// H.
   template <class V>
   SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    const int size = site.length;
-    const int line = WaveTable::line(size, fft::lane_count<V>, site.batch, site.line);
-    const int mirrored = site.index < size / 2 ? site.index : size - site.index;
-    const Wave<V> wave = table.waves.at<V>(line, site.index, size);
-    const Complex<V> phase = fft::unit_circle(
-        turns(table.frequencies.at<V>(line, mirrored, WaveTable::frequency_length(size))));
+    const Wave<V> wave = wave_at<V>(site);
+    const Complex<V> phase = phase_of(hertz_at<V>(site));
     return wave.cosine * phase.re + wave.sine * phase.im;
   }
 
@@ -85,24 +82,41 @@ struct ColumnPass {
     handover.at<V>(site.length, site.batch, site.index, site.round, site.line) = value[0];
   }
 
- private:
-  /// Frequency times time, less the whole turns. The fused product loses none of its low bits.
+ protected:
   template <class V>
-  SPINDRIFT_INLINE V turns(Split<V> hertz) const {
+  SPINDRIFT_INLINE static int table_line(Site site) {
+    return WaveTable::line(site.length, fft::lane_count<V>, site.batch, site.line);
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Wave<V> wave_at(Site site) const {
+    return table.waves.at<V>(table_line<V>(site), site.index, site.length);
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Split<V> hertz_at(Site site) const {
+    const int size = site.length;
+    const int mirrored = site.index < size / 2 ? site.index : size - site.index;
+    return table.frequencies.at<V>(table_line<V>(site), mirrored,
+                                   WaveTable::frequency_length(size));
+  }
+
+  /// Of frequency times time, less the whole turns. The fused product loses none of its low bits.
+  template <class V>
+  SPINDRIFT_INLINE Complex<V> phase_of(Split<V> hertz) const {
     using fft::fused, fft::nearest;
     const V whole = nearest(hertz.high * seconds.high);
     const V rest = fused(hertz.high, V(seconds.high), -whole) +
                    (hertz.high * seconds.low + hertz.low * seconds.high);
-    return rest - nearest(rest);
+    return fft::unit_circle(rest - nearest(rest));
   }
 };
 
-/// Transforms along i, two real fields in each complex channel, and stores texels. A round is a
-/// Plane. Batches take the cascades last to first, to find the latest columns still in the cache.
-struct RowPass {
+/// What the passes along i share: two real fields in each complex channel. Batches take the
+/// cascades last to first, to find the latest columns still in the cache.
+struct Rows {
   static constexpr auto direction = fft::Direction::inverse;
   static constexpr auto store_axis = fft::Axis::along_line;
-  static constexpr int rounds = 2;
   static constexpr int channels = 2;
   static constexpr int neighbours = 2;
 
@@ -111,53 +125,69 @@ struct RowPass {
     /// Two fields in one transform share their rounding errors. This makes Dxz as large as the
     /// height that it travels with.
     float balance;
-    fft::Texel<float> scales[rounds];  ///< From the transform's units to the fields'.
+    fft::Texel<float> scales[2];  ///< From the transform's units to those of each Plane's fields.
   };
 
   Handover handover;
-  fft::Sink sinks[rounds];
   Tile tiles[most_cascades];
   int cascades;
+  int size;
 
-  SPINDRIFT_INLINE int lines(int /*batch*/) const { return sinks[0].height; }
+  SPINDRIFT_INLINE int lines(int /*batch*/) const { return size; }
+
+ protected:
+  SPINDRIFT_INLINE int cascade_of(Site site) const { return cascades - 1 - site.batch; }
+  SPINDRIFT_INLINE static bool is_mirrored(Site site) { return site.index >= site.length / 2; }
+  SPINDRIFT_INLINE static int column_of(Site site) {
+    return is_mirrored(site) ? site.length - site.index : site.index;
+  }
+
+  /// At the column's positive side.
+  template <class V>
+  SPINDRIFT_INLINE Complex<V> half_plane(Site site, HalfPlane which) const {
+    const bool held = column_of(site) < tiles[cascade_of(site)].columns;
+    return handover.at<V>(site.length, cascade_of(site), site.line, which,
+                          held ? column_of(site) : Handover::empty_column(site.length));
+  }
+
+  /// The spectrum of a + ib for real fields a and b, from theirs at the column's positive side.
+  template <class V>
+  SPINDRIFT_INLINE static Complex<V> join(Site site, const Complex<V>& a, const Complex<V>& b) {
+    return is_mirrored(site) ? conjugate(a - times_i(b)) : a + times_i(b);
+  }
+};
+
+/// Transforms along i and stores texels. A round is a Plane.
+struct RowPass : Rows {
+  static constexpr int rounds = 2;
+
+  fft::Sink sinks[rounds];
 
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 2> load(Site site) const {
-    const int cascade = cascades - 1 - site.batch;
-    const bool mirrored = site.index >= site.length / 2;
-    const int column = mirrored ? site.length - site.index : site.index;
-    const int kept = column < tiles[cascade].columns ? column : Handover::empty_column(site.length);
-    const auto plane = [&](HalfPlane which) SPINDRIFT_INLINE_LAMBDA {
-      return handover.at<V>(site.length, cascade, site.line, which, kept);
-    };
-    const auto i = static_cast<float>(column);
-    const Complex<V> plain = plane(h_plain);
-    const Complex<V> over_k = plane(h_over_k);
+    const auto i = static_cast<float>(column_of(site));
+    const Complex<V> plain = half_plane<V>(site, h_plain);
+    const Complex<V> over_k = half_plane<V>(site, h_over_k);
     if (site.round == 0) {
-      const Complex<V> j_over_k = plane(h_j_over_k);
-      return {join(times_i(over_k * i), times_i(j_over_k), mirrored),           // Dx, Dz
-              join(plain, j_over_k * (i * tiles[cascade].balance), mirrored)};  // height, Dxz
+      const Complex<V> j_over_k = half_plane<V>(site, h_j_over_k);
+      const float balance = tiles[cascade_of(site)].balance;
+      return {join(site, times_i(over_k * i), times_i(j_over_k)),  // Dx, Dz
+              join(site, plain, j_over_k * (i * balance))};        // height, Dxz
     }
-    return {join(times_i(plain * i), over_k * (i * i), mirrored),      // slope x, Dxx
-            join(times_i(plane(h_j)), plane(h_jj_over_k), mirrored)};  // slope z, Dzz
+    const Complex<V> times_j = half_plane<V>(site, h_j);
+    return {join(site, times_i(plain * i), over_k * (i * i)),                 // slope x, Dxx
+            join(site, times_i(times_j), half_plane<V>(site, h_jj_over_k))};  // slope z, Dzz
   }
 
   SPINDRIFT_INLINE fft::Sink sink(int round) const { return sinks[round]; }
 
   template <class V, class Texels>
   SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 2>& fields, Texels texels) const {
-    const int cascade = cascades - 1 - site.batch;
+    const int cascade = cascade_of(site);
     const fft::Texel<float> scale = tiles[cascade].scales[site.round];
     texels.store(site.index, site.line, cascade,
                  fft::Texel<V>{fields[0].re * scale[0], fields[1].re * scale[1],
                                fields[0].im * scale[2], fields[1].im * scale[3]});
-  }
-
- private:
-  /// The spectrum of a + ib for real fields a and b, from theirs at the column's positive side.
-  template <class V>
-  SPINDRIFT_INLINE static Complex<V> join(const Complex<V>& a, const Complex<V>& b, bool mirrored) {
-    return mirrored ? conjugate(a - times_i(b)) : a + times_i(b);
   }
 };
 

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "spindrift/device.hpp"
+#include "spindrift/place.hpp"
+#include "spindrift/sea_settings.hpp"
+
+namespace spindrift {
+
+class Ocean;
+class Wake;
+
+namespace limits {
+/// In one Gauge::ask().
+inline constexpr std::size_t places = std::size_t{1} << 22;
+}  // namespace limits
+
+/// The surface straight above or below a place. Where a crest folds over, it is one of its sheets.
+struct Water {
+  float height;                   ///< In metres above the still sea.
+  std::array<float, 3> normal;    ///< Of length 1, upwards.
+  std::array<float, 3> velocity;  ///< In m/s, of the water that is drawn there, chop included.
+};
+
+/// The answers to one Gauge::ask(), which may still be on their way. It may outlive the gauge, and
+/// be used on any thread.
+class Reading {
+ public:
+  Reading(Reading&&) noexcept;
+  Reading& operator=(Reading&&) noexcept;
+  ~Reading();
+
+  /// The time that the answers are for.
+  [[nodiscard]] double seconds() const { return seconds_; }
+  /// Whether water() would return without a wait.
+  [[nodiscard]] bool ready() const;
+  /// One for each place, in their order, for the life of the reading.
+  [[nodiscard]] std::span<const Water> water() const;
+
+ private:
+  friend class Gauge;
+  struct Slot;
+  struct Pool;
+  struct GiveBack {
+    std::shared_ptr<Pool> pool;
+    void operator()(Slot* slot) const noexcept;
+  };
+
+  Reading(const std::shared_ptr<Pool>& pool, std::size_t count, double seconds);
+
+  std::unique_ptr<Slot, GiveBack> slot_;
+  std::size_t count_;
+  double seconds_;
+};
+
+/// Answers where the water is. It needs no OpenGL, and has waves and memory of its own, so it never
+/// holds up the frames of an Ocean. Any thread may call any member.
+class Gauge {
+ public:
+  /// As slow as making a Sea.
+  Gauge(const Device& device, const SeaSettings& settings);
+  /// Follows the ocean's changes. After one of resolution or number of tiles, the next ask() is as
+  /// slow as this constructor.
+  explicit Gauge(const Ocean& ocean);
+  Gauge(Gauge&&) noexcept;
+  Gauge& operator=(Gauge&&) noexcept;
+  ~Gauge();
+
+  /// As Sea::change(). It ends the following of an ocean.
+  void change(const SeaSettings& settings);
+  /// Adds a wake of the same device to all answers, as it stands at each ask(), in place of any
+  /// earlier one and for as long as it lives.
+  void add(const Wake& wake);
+
+  /// Returns without waiting for a GPU. Each new time costs about one and a half frames of the sea,
+  /// so ask about many places at once. Memory is allocated only when more places or more readings
+  /// are held than ever before.
+  [[nodiscard]] Reading ask(std::span<const Place> places, double seconds);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace spindrift

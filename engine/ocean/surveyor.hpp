@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/ocean/kernels/gauge.hpp"
+#include "engine/ocean/simulation.hpp"
+
+namespace spindrift::ocean {
+
+/// A gauge's fields, velocities too, for one resolution and number of cascades. One thread at a
+/// time.
+class Surveyor {
+ public:
+  /// The settings must be valid, here and in retune().
+  Surveyor(const Device& device, const SeaSettings& settings);
+
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  void retune(const SeaSettings& settings);
+
+  /// Simulates, unless the fields are of that time already.
+  void move_to(double seconds);
+  /// `survey` has its places, answers, count and wake; the rest is filled in here.
+  void run(Survey survey) const;
+
+ private:
+  Simulation simulation_;
+  DeviceArray<fft::Texel<float>> planes_;
+  fft::Pass<VelocityColumns> columns_;
+  fft::Pass<VelocityRows> rows_;
+  fft::ForEach<Survey> survey_;
+  std::optional<double> seconds_;
+};
+
+}  // namespace spindrift::ocean
