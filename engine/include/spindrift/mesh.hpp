@@ -1,12 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <memory>
 #include <span>
 
 #include "spindrift/engine.hpp"
+#include "spindrift/range.hpp"
 
 namespace spindrift {
+
+namespace limits {
+inline constexpr std::size_t mesh_vertices = 30'000'000;
+inline constexpr Range mesh_place{-1e6, 1e6};
+inline constexpr Range glow{0, 1000};
+}  // namespace limits
 
 struct MeshVertex {
   std::array<float, 3> position{};  ///< Metres.

@@ -15,6 +15,11 @@ namespace spindrift {
 
 class Wake;
 
+namespace limits {
+inline constexpr Range camera_place{-1e9, 1e9};
+inline constexpr Range camera_height{-20'000, 100'000};
+}  // namespace limits
+
 /// How much work a picture may take.
 enum class RenderQuality {
   low,     ///< For software OpenGL. A large picture is drawn smaller and stretched.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include "engine/render/resource.hpp"
+#include "spindrift/mesh.hpp"
+
+namespace spindrift {
+
+struct Mesh::Parts {
+  render::Resource vertices;
+  render::Resource array;
+  GLsizei count;
+  glm::dvec3 centre;  ///< Of a ball that holds the mesh.
+  double radius;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,124 @@
+#include "engine/render/models.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "engine/render/mesh_parts.hpp"
+#include "spindrift/error.hpp"
+
+namespace spindrift::render {
+namespace {
+
+constexpr int most_shadows = std::tuple_size_v<decltype(Frame::to_shadow)>;
+
+/// Takes a ball to x and y from -1 to 1, and to a depth that rises from 0 to 1 towards the sun.
+glm::dmat4 from_sun(glm::dvec3 sun, glm::dvec3 centre, double radius) {
+  const glm::dvec3 up = std::abs(sun.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0);
+  const glm::dmat4 fit = glm::scale(glm::dmat4(1), glm::dvec3(1, 1, 0.25) / radius);
+  return fit * glm::lookAt(centre - 2 * radius * sun, centre - 3 * radius * sun, up);
+}
+
+}  // namespace
+
+void Models::validate(std::span<const Model> models) {
+  for (const Model& model : models) {
+    if (model.mesh == nullptr) {
+      throw Error(ErrorKind::invalid_input, "A model has no mesh.", "Set Model::mesh.");
+    }
+    for (const double metres : model.position) {
+      require_in_range("A model's position", metres, limits::camera_place, "m");
+    }
+    for (const float factor : model.axes) {
+      require_in_range("A model's axes", factor, limits::mesh_place);
+    }
+  }
+}
+
+Models::Models(const Gl& gl, std::string_view defines, const Grade& grade)
+    : gl_(gl),
+      grade_(grade),
+      direct_(gl, defines, {"model.vert"}, {"model.frag"}),
+      reflected_(gl, std::string(defines) + "#define REFLECTED\n", {"sea.glsl", "model.vert"},
+                 {"light.glsl", "solid.glsl", "model.frag"}),
+      shadows_(make_texture(gl, {GL_DEPTH_COMPONENT32F, glm::ivec2(grade.shadow),
+                                 GL_TEXTURE_2D_ARRAY, most_shadows})),
+      shadow_layer_(gl, glm::ivec2(grade.shadow), 1, {}) {
+  gl->TextureParameteri(shadows_.get(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  gl->TextureParameteri(shadows_.get(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+}
+
+void Models::place(std::span<const Model> models, const View& view, Frame& frame) {
+  placed_.clear();
+  for (const Model& model : models) {
+    const Mesh::Parts& mesh = model.mesh->parts();
+    const glm::dmat3 axes(glm::make_mat3(model.axes.data()));
+    glm::dmat4 to_world(axes);
+    to_world[3] = {glm::make_vec3(model.position.data()) - view.eye, 1};
+    const double radius =
+        mesh.radius * std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    if (radius > 0 && glm::determinant(axes) != 0) {
+      placed_.push_back({&mesh, to_world, to_world * glm::dvec4(mesh.centre, 1), radius});
+    }
+  }
+  std::ranges::sort(placed_, std::greater(),
+                    [](const Placed& one) { return one.radius / (glm::length(one.centre) + 1); });
+
+  casters_.clear();
+  for (const Placed& one : placed_) {
+    const bool covered = std::ranges::any_of(casters_, [&](const Placed& caster) {
+      return glm::distance(one.centre, caster.centre) + one.radius <= caster.radius;
+    });
+    if (!covered && casters_.size() < most_shadows && view.sees(one.centre, 8 * one.radius)) {
+      frame.to_shadow.at(casters_.size()) = from_sun(frame.sun_direction, one.centre, one.radius);
+      casters_.push_back(one);
+    }
+  }
+  frame.shadow_count = static_cast<int>(casters_.size());
+}
+
+void Models::draw(const Frame& frame) {
+  const glm::ivec2 size(frame.picture_size);
+  if (!layers_ || layers_->size != size) {
+    layers_.reset();
+    layers_ = Layers{size, Layer(gl_, size, grade_.samples, {GL_RGBA8, GL_RGBA16F}),
+                     Layer(gl_, (size + 1) / 2, 1, {GL_RGBA16F})};
+  }
+  for (int n = 0; n < frame.shadow_count; ++n) {
+    shadow_layer_.begin(shadows_.get(), n);
+    draw_all(direct_, frame.to_shadow.at(n), &casters_[n]);
+  }
+  layers_->direct.begin();
+  draw_all(direct_, frame.to_clip, nullptr);
+  layers_->reflected.begin();
+  layers_->reflected.clear_colour();
+  draw_all(reflected_, frame.to_clip, nullptr);
+
+  gl_->BindTextureUnit(unit::shadows, shadows_.get());
+  gl_->BindTextureUnit(unit::reflections, layers_->reflected.colour());
+  gl_->BindTextureUnit(unit::model_depths, layers_->direct.depth());
+  gl_->BindTextureUnit(unit::model_surfaces, layers_->direct.colour(0));
+  gl_->BindTextureUnit(unit::model_normals, layers_->direct.colour(1));
+}
+
+/// With `around`, only those that touch its ball.
+void Models::draw_all(const Program& program, const glm::mat4& to_picture,
+                      const Placed* around) const {
+  program.use();
+  program.set("to_picture", to_picture);
+  for (const Placed& one : placed_) {
+    if (around == nullptr ||
+        glm::distance(one.centre, around->centre) < one.radius + around->radius) {
+      const glm::dmat3 to_normal = glm::transpose(glm::inverse(glm::dmat3(one.to_world)));
+      program.set("to_world", glm::mat4(one.to_world));
+      program.set("to_normal", glm::mat4(to_normal / glm::length(to_normal[0])));
+      gl_->BindVertexArray(one.mesh->array.get());
+      gl_->DrawArrays(GL_TRIANGLES, 0, one.mesh->count);
+    }
+  }
+}
+
+}  // namespace spindrift::render

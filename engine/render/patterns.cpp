@@ -1,0 +1,141 @@
+#include "engine/render/patterns.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/gtc/noise.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+#include <vector>
+
+#include "engine/gl/transfer.hpp"
+
+namespace spindrift::render {
+namespace {
+
+using Field = std::vector<float>;
+
+/// Worley's: the distance to the nearest of one random point a cell, in cells and at most 1. Each
+/// side of `size` is a power of two, and the third may be 1.
+Field cells(glm::ivec3 size, int count) {
+  std::mt19937 random(count);
+  const auto uniform = [&] { return static_cast<float>(random() >> 8) / (1 << 24); };
+  const float cell = static_cast<float>(size.x) / static_cast<float>(count);
+  const glm::vec3 used(1, 1, size.z > 1 ? 1 : 0);
+  Field squares(static_cast<std::size_t>(size.x) * size.y * size.z, 1);
+  for (int n = 0; n < count * count * (size.z > 1 ? count : 1); ++n) {
+    const glm::vec3 corner(n % count, n / count % count, n / count / count);
+    const glm::vec3 point = (corner + glm::vec3{uniform(), uniform(), uniform()}) * cell * used;
+    const glm::ivec3 from(glm::ceil(point - cell * used));
+    const glm::ivec3 to(glm::floor(point + cell * used));
+    for (int z = from.z; z <= to.z; ++z) {
+      for (int y = from.y; y <= to.y; ++y) {
+        float* row = &squares[((z & (size.z - 1)) * size.y + (y & (size.y - 1))) * size.x];
+        for (int x = from.x; x <= to.x; ++x) {
+          const glm::vec3 away = (glm::vec3(x, y, z) - point) / cell;
+          row[x & (size.x - 1)] = std::min(row[x & (size.x - 1)], glm::dot(away, away));
+        }
+      }
+    }
+  }
+  std::ranges::transform(squares, squares.begin(), [](float square) { return std::sqrt(square); });
+  return squares;
+}
+
+Field perlin(int side, int count) {
+  Field field(static_cast<std::size_t>(side) * side);
+  const glm::vec2 period(static_cast<float>(count));
+  for (int n = 0; n < side * side; ++n) {
+    field[n] =
+        glm::perlin(glm::vec2(n % side, n / side) * period / static_cast<float>(side), period);
+  }
+  return field;
+}
+
+struct Term {
+  float weight;
+  const Field& field;
+};
+
+/// A weighted sum, with each value replaced by the share of all values that lie under it.
+Field blend(std::initializer_list<Term> terms) {
+  Field sum(terms.begin()->field.size());
+  for (const Term& term : terms) {
+    for (std::size_t n = 0; n < sum.size(); ++n) {
+      sum[n] += term.weight * term.field[n];
+    }
+  }
+  constexpr int bins = 1024;
+  const auto [low, high] = std::ranges::minmax(sum);
+  Field under(bins + 2);
+  for (float& value : sum) {
+    value = (value - low) / (high - low) * bins;
+    under[static_cast<int>(value) + 1] += 1 / static_cast<float>(sum.size());
+  }
+  std::partial_sum(under.begin(), under.end(), under.begin());
+  for (float& value : sum) {
+    const int bin = static_cast<int>(value);
+    value = std::lerp(under[bin], under[bin + 1], value - static_cast<float>(bin));
+  }
+  return sum;
+}
+
+Resource upload(const Gl& gl, TextureShape shape, std::initializer_list<Field> channels) {
+  Field texels;
+  for (std::size_t n = 0; n < channels.begin()->size(); ++n) {
+    for (const Field& channel : channels) {
+      texels.push_back(channel[n]);
+    }
+  }
+  shape.wrap = GL_REPEAT;
+  Resource texture = make_texture(gl, shape);
+  const gl::PlainPixelStore plain(*gl, gl::Transfer::to_gl);
+  if (shape.target == GL_TEXTURE_3D) {
+    gl->TextureSubImage3D(texture.get(), 0, 0, 0, 0, shape.size.x, shape.size.y, shape.depth,
+                          GL_RED, GL_FLOAT, texels.data());
+  } else {
+    gl->TextureSubImage2D(texture.get(), 0, 0, 0, shape.size.x, shape.size.y, GL_RG, GL_FLOAT,
+                          texels.data());
+    gl->GenerateTextureMipmap(texture.get());
+  }
+  return texture;
+}
+
+Resource make_lace(const Gl& gl) {
+  constexpr glm::ivec3 size(512, 512, 1);
+  const Field large = cells(size, 9);
+  const Field middle = cells(size, 23);
+  const Field small = cells(size, 53);
+  const Field fine = cells(size, 127);
+  return upload(gl, {.format = GL_RG8, .size = size, .mipmaps = true},
+                {blend({{1, large}, {0.85F, middle}, {0.55F, small}, {0.3F, fine}}),
+                 blend({{-0.6F, middle}, {-1, small}, {-1, fine}})});
+}
+
+Resource make_weather(const Gl& gl) {
+  constexpr int side = 256;
+  const Field regions = perlin(side, 4);
+  const Field banks = perlin(side, 9);
+  const Field heaps = perlin(side, 19);
+  const Field edges = perlin(side, 41);
+  const Field rags = perlin(side, 83);
+  return upload(
+      gl, {.format = GL_RG16, .size = {side, side}, .mipmaps = true},
+      {blend({{0.6F, regions}, {0.8F, banks}, {1, heaps}, {0.55F, edges}, {0.2F, rags}}),
+       blend({{-1, regions}, {0.7F, banks}, {-0.4F, heaps}, {0.25F, edges}, {-0.15F, rags}})});
+}
+
+Resource make_billows(const Gl& gl) {
+  constexpr glm::ivec3 size(64);
+  return upload(
+      gl, {GL_R8, size, GL_TEXTURE_3D, size.z},
+      {blend({{-1, cells(size, 4)}, {-0.5F, cells(size, 9)}, {-0.25F, cells(size, 19)}})});
+}
+
+}  // namespace
+
+Patterns::Patterns(const Gl& gl)
+    : lace(make_lace(gl)), weather(make_weather(gl)), billows(make_billows(gl)) {}
+
+}  // namespace spindrift::render

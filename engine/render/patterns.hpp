@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/render/resource.hpp"
+
+namespace spindrift::render {
+
+/// Repeating noise for what the simulation does not resolve. Each channel's values are spread
+/// evenly from 0 to 1, so that a threshold t leaves the share 1 - t.
+struct Patterns {
+  explicit Patterns(const Gl& gl);
+
+  Resource lace;     ///< The web of old foam, and the grain of its bubbles.
+  Resource weather;  ///< Where heaped clouds stand, and a smoother field for wisps and gusts.
+  Resource billows;  ///< A volume of lumps that shapes the clouds.
+};
+
+}  // namespace spindrift::render

@@ -1,0 +1,240 @@
+#include "spindrift/renderer.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "engine/render/clipmap.hpp"
+#include "engine/render/glare.hpp"
+#include "engine/render/host_state.hpp"
+#include "engine/render/models.hpp"
+#include "engine/render/patterns.hpp"
+#include "engine/render/sky.hpp"
+#include "spindrift/error.hpp"
+#include "spindrift/sea_sampler.hpp"
+
+namespace spindrift {
+
+using namespace render;
+
+namespace {
+
+std::string defines_for(const gl::Api& gl, RenderQuality quality) {
+  const Grade grade = grade_of(quality);
+  return fmt::format(
+      "#define QUALITY {0}\n#define SPINDRIFT_DETAIL {0}\n#define SPINDRIFT_ISOTROPIC {1:d}\n"
+      "#define SAMPLES {2}\n#define CELLS {3}\n",
+      static_cast<int>(quality), quality == RenderQuality::low || !filters_anisotropically(gl),
+      grade.samples, grade.cells);
+}
+
+void validate(const gl::Api& gl, const RenderTarget& target) {
+  require_in_range("The target's width", target.width, {1, limits::picture_side}, "pixels");
+  require_in_range("The target's height", target.height, {1, limits::picture_side}, "pixels");
+  if ((target.framebuffer != 0 && gl.IsFramebuffer(target.framebuffer) == GL_FALSE) ||
+      gl.CheckNamedFramebufferStatus(target.framebuffer, GL_DRAW_FRAMEBUFFER) !=
+          GL_FRAMEBUFFER_COMPLETE) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("{} is not the name of a complete framebuffer.", target.framebuffer),
+                "Attach colour and depth to it. A context with no window has no framebuffer 0.");
+  }
+}
+
+/// What is as large as the picture.
+struct Canvas {
+  Canvas(const Gl& gl, glm::ivec2 pixels, int samples)
+      : size(pixels),
+        sea(gl, size, samples, {GL_RGBA16F}),
+        picture(make_texture(gl, {GL_RGBA16F, size})),
+        depths(make_texture(gl, {GL_R32F, size})) {}
+
+  glm::ivec2 size;
+  Layer sea;
+  Resource picture;
+  Resource depths;
+};
+
+}  // namespace
+
+/// The sea and the meshes are rasterised into layers, a compute shader lights those, and one
+/// triangle hands the result to the host.
+class Renderer::Parts {
+ public:
+  Parts(const Engine& engine, RenderQuality level)
+      : quality(level),
+        gl_(engine.gl_api()),
+        grade_(grade_of(quality)),
+        defines_(defines_for(*gl_, quality)),
+        sampler_(engine),
+        patterns_(gl_),
+        sky_(gl_, defines_, grade_),
+        clipmap_(gl_, grade_.cells),
+        glare_(engine, grade_.glare),
+        surface_(gl_, defines_, {"sea.glsl", "surface.vert"}, {"surface.frag"}),
+        present_(gl_, defines_, {"present.vert"}, {"present.frag"}),
+        frame_(make_buffer(gl_, sizeof(Frame), nullptr)),
+        no_vertices_(make_vertex_array(gl_)) {}
+
+  void draw(const Ocean& ocean, const Camera& camera, const RenderTarget& target,
+            const Scenery& scenery) {
+    const HostState host(*gl_);
+    validate(*gl_, target);
+    validate(scenery.look);
+    Models::validate(scenery.models);
+    const View view(camera);
+    const auto bind_sea = [&](const Program& program) {
+      sampler_.bind(program.name(), ocean, {view.eye.x, view.eye.z, scenery.wake});
+    };
+
+    const Canvas& canvas = canvas_for(target);
+    Frame frame = describe(ocean, scenery.look, view, canvas);
+    Models* models = scenery.models.empty() ? nullptr : &this->models();
+    if (models != nullptr) {
+      models->place(scenery.models, view, frame);
+    }
+    gl_->NamedBufferSubData(frame_.get(), 0, sizeof frame, &frame);
+    gl_->BindBufferBase(GL_UNIFORM_BUFFER, 0, frame_.get());
+    gl_->BindTextureUnit(unit::lace, patterns_.lace.get());
+    gl_->BindTextureUnit(unit::weather, patterns_.weather.get());
+    gl_->BindTextureUnit(unit::billows, patterns_.billows.get());
+
+    bind_sea(sky_.light_program());
+    sky_.update(scenery.look, view);
+
+    // The highest crest of a day is under 1.2 significant heights. A wake adds its own.
+    const double crest = 1.2 * frame.wave_height + (scenery.wake != nullptr ? 2 : 0.1);
+    const double chop = 1.5 * ocean.settings().chop;
+    bind_sea(surface_);
+    canvas.sea.begin();
+    gl_->FrontFace(view.mirrored ? GL_CW : GL_CCW);
+    clipmap_.draw(surface_, view, crest * glm::dvec3(chop, 1, chop));
+    if (models != nullptr) {
+      bind_sea(models->reflection_program());
+      models->draw(frame);
+    }
+
+    const Program& shade = shading(models != nullptr, view.eye.y < crest + 1);
+    bind_sea(shade);
+    gl_->BindTextureUnit(unit::sea_depths, canvas.sea.depth());
+    gl_->BindTextureUnit(unit::sea_facets, canvas.sea.colour());
+    gl_->BindImageTexture(1, canvas.depths.get(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
+    shade.paint(canvas.picture.get(), canvas.size);
+    present(canvas, view, target, scenery.look.bloom);
+  }
+
+  const RenderQuality quality;
+
+ private:
+  const Canvas& canvas_for(const RenderTarget& target) {
+    const glm::dvec2 wanted(target.width, target.height);
+    const double scale = std::min(std::sqrt(grade_.most_pixels / (wanted.x * wanted.y)), 1.0);
+    const glm::ivec2 size(glm::max(glm::round(wanted * scale), 1.0));
+    if (!canvas_ || canvas_->size != size) {
+      canvas_.emplace(gl_, size, grade_.samples);
+    }
+    return *canvas_;
+  }
+
+  Frame describe(const Ocean& ocean, const Look& look, const View& view, const Canvas& canvas) {
+    Frame frame;
+    frame.set_view(view, canvas.size);
+    frame.set_look(look);
+    if (sky_.drifts()) {
+      frame.move_clouds(view, 0 /*SECONDS*/);
+    }
+    frame.wave_height = static_cast<float>(sampler_.spectrum(ocean).height());
+    // Deeper than this, no light comes back from the bed.
+    const double depth = ocean.settings().depth.value_or(0);
+    frame.bed_depth = depth < 3 * look.clarity ? static_cast<float>(depth) : 0;
+    for (int n = 0; n < grade_.samples; ++n) {
+      frame.sample_places.at(n) = glm::vec4(canvas.sea.sample_place(n), 0, 0);
+    }
+    return frame;
+  }
+
+  Models& models() { return models_ ? *models_ : models_.emplace(gl_, defines_, grade_); }
+
+  /// Software OpenGL runs both sides of a branch, so there what a frame cannot show is left out of
+  /// its shader. A GPU has one for all frames, and never stops to compile another.
+  const Program& shading(bool models, bool diving) {
+    const bool lean = gl_->info().software;
+    const std::string defines = fmt::format("{}#define MODELS {:d}\n#define DIVING {:d}\n",
+                                            defines_, models, diving || !lean);
+    const Program::Files files{"paint.glsl", "sea.glsl",    "air.glsl",
+                               "light.glsl", "clouds.glsl", "media.glsl",
+                               "solid.glsl", "water.glsl",  "shade.comp"};
+    return shadings_.try_emplace(defines, gl_, defines, files).first->second;
+  }
+
+  void present(const Canvas& canvas, const View& view, const RenderTarget& target, double bloom) {
+    gl_->BindTextureUnit(unit::picture, canvas.picture.get());
+    gl_->BindTextureUnit(unit::depths, canvas.depths.get());
+    const glm::vec2 glare = bloom > 0 ? glare_.spread(canvas.size) : glm::vec2(0);
+    present_.set("finish", glm::vec4(glare, bloom, target.encoding == Encoding::srgb));
+    present_.set("host_depth", glm::vec4(view.host_depth));
+    present_.use();
+    gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    set_viewport(*gl_, {target.x, target.y}, {target.width, target.height});
+    for (GLuint buffer = 1; buffer < HostState::draw_buffers; ++buffer) {
+      gl_->ColorMaski(buffer, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    }
+    const GLenum nearer = view.host_depth.w > 0 ? GL_GEQUAL : GL_LEQUAL;
+    gl_->DepthFunc(target.keep_nearer ? nearer : GL_ALWAYS);
+    gl_->BindVertexArray(no_vertices_.get());
+    gl_->DrawArrays(GL_TRIANGLES, 0, 3);
+  }
+
+  Gl gl_;
+  Grade grade_;
+  std::string defines_;
+  SeaSampler sampler_;
+  Patterns patterns_;
+  Sky sky_;
+  Clipmap clipmap_;
+  Glare glare_;
+  Program surface_;
+  Program present_;
+  Resource frame_;
+  Resource no_vertices_;
+  std::map<std::string, Program> shadings_;
+  std::optional<Canvas> canvas_;
+  std::optional<Models> models_;
+};
+
+std::string_view to_string(RenderQuality quality) {
+  constexpr std::array<std::string_view, 3> names{"low", "medium", "high"};
+  return names.at(static_cast<std::size_t>(quality));
+}
+
+RenderQuality quality_for(const Engine& engine) {
+  const GlInfo& info = engine.gl_info();
+  if (info.software) {
+    return RenderQuality::low;
+  }
+  constexpr std::array cards{"NVIDIA", "GeForce", "Quadro", "Radeon RX", "Radeon Pro"};
+  const bool discrete = std::ranges::any_of(
+      cards, [&](const char* name) { return info.renderer.find(name) != std::string::npos; });
+  return discrete ? RenderQuality::high : RenderQuality::medium;
+}
+
+Renderer::Renderer(const Engine& engine, RenderQuality quality) {
+  engine.gl_api()->require_context();
+  parts_ = std::make_unique<Parts>(engine, quality);
+}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Ocean& ocean, const Camera& camera, const RenderTarget& target,
+                    const Scenery& scenery) {
+  parts_->draw(ocean, camera, target, scenery);
+}
+
+RenderQuality Renderer::quality() const { return parts_->quality; }
+
+}  // namespace spindrift

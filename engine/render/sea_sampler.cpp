@@ -1,0 +1,176 @@
+#include "spindrift/sea_sampler.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numbers>
+#include <optional>
+
+#include "engine/render/program.hpp"
+#include "spindrift/error.hpp"
+
+namespace spindrift {
+namespace {
+
+constexpr double turn = 2 * std::numbers::pi;
+/// Radians a metre. Viscosity leaves hardly any slope in shorter ripples.
+constexpr double shortest_ripple = 600;
+
+/// The uniforms that depend on the settings alone, as shaders/render/sea.glsl lists them.
+struct Description {
+  struct Cascade {
+    double tile;
+    int layer;
+    glm::vec4 band;
+    glm::vec4 grid;
+  };
+
+  explicit Description(const SeaSettings& given) : settings(given), spectrum(given) {
+    const double period = spectrum.peak_period();
+    const double peak_wave = 9.81 * period * period / turn;
+    for (int layer = 0; layer < std::ssize(settings.tiles); ++layer) {
+      const double tile = settings.tiles[layer];
+      const Range band = spectrum.band(layer);
+      const double longest = std::min(turn / band.low, tile);
+      const double octaves = std::max(std::log2(longest * band.high / turn), 1.0);
+      const double variance = spectrum.slope_variance(band);
+      // Ripples do not break: their specks of foam would only show the tile.
+      const double foam = settings.foam > 0 ? glm::smoothstep(1.0, 8.0, longest) : 0;
+      const double gusty = 1 - glm::smoothstep(3.0, 12.0, longest);
+      // The slopes of the longest waves lie near the peak, however far the band goes beyond it.
+      const double steep = std::clamp(std::log2(2 * peak_wave * band.high / turn), 1.0, octaves);
+      cascades.push_back({tile,
+                          layer,
+                          {longest, 1 / steep, variance, foam},
+                          {settings.resolution / tile, gusty, octaves - steep, 0}});
+      slope_variance += variance;
+    }
+    std::ranges::sort(cascades, std::greater(), &Cascade::tile);
+    slope_variance = std::max(slope_variance, spectrum.slope_variance({1e-4, shortest_ripple}));
+  }
+
+  SeaSettings settings;
+  SeaSpectrum spectrum;
+  std::vector<Cascade> cascades;
+  double slope_variance = 0;
+};
+
+/// Texel (0, 0) rests at the world's origin, half a texel from the texture's corner.
+glm::vec2 coordinates(glm::dvec2 place, double side, int texels, double period) {
+  return glm::mod(place / side, period) + 0.5 / texels;
+}
+
+void require_textures(const gl::Api& gl, const Ocean& ocean) {
+  GLint target = 0;
+  if (const GLuint name = ocean.gl_name(Plane::displacement); gl.IsTexture(name) == GL_TRUE) {
+    gl.GetTextureParameteriv(name, GL_TEXTURE_TARGET, &target);
+  }
+  if (target != GL_TEXTURE_2D_ARRAY) {
+    throw Error(ErrorKind::invalid_input, "The ocean is stored in buffers, and cannot be sampled.",
+                "Make it with Storage::texture.");
+  }
+}
+
+}  // namespace
+
+struct SeaSampler::Parts {
+  render::Gl gl;
+  render::Resource sampler;
+  std::optional<Description> described;
+
+  const Description& describe(const Ocean& ocean) {
+    if (const SeaSettings settings = ocean.settings();
+        !described || described->settings != settings) {
+      described.emplace(settings);
+    }
+    return *described;
+  }
+};
+
+std::string_view SeaSampler::glsl() { return render::shader_files().at("shaders/render/sea.glsl"); }
+
+SeaSampler::SeaSampler(const Engine& engine) {
+  const render::Gl& gl = engine.gl_api();
+  gl->require_context();
+  parts_ = std::make_unique<Parts>(Parts{gl, render::make_sampler(gl), {}});
+  const GLuint sampler = parts_->sampler.get();
+  gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  if (render::filters_anisotropically(*gl)) {
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 16);
+  }
+}
+
+SeaSampler::SeaSampler(SeaSampler&&) noexcept = default;
+SeaSampler& SeaSampler::operator=(SeaSampler&&) noexcept = default;
+SeaSampler::~SeaSampler() = default;
+
+const SeaSpectrum& SeaSampler::spectrum(const Ocean& ocean) {
+  return parts_->describe(ocean).spectrum;
+}
+
+void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& binding) {
+  const gl::Api& gl = *parts_->gl;
+  gl.require_context();
+  GLint linked = GL_FALSE;
+  if (gl.IsProgram(program) == GL_TRUE) {
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+  }
+  if (linked == GL_FALSE) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("{} is not the name of a linked OpenGL program.", program),
+                "Link it before binding the sea.");
+  }
+  GLint units = 0;
+  gl.GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
+  require_in_range("The sea's first unit", binding.first_unit, {0, units - 4.0});
+  require_textures(gl, ocean);
+
+  const Description& sea = parts_->describe(ocean);
+  const glm::dvec2 origin(binding.origin_x, binding.origin_z);
+  const auto set = [&](const char* name, std::span<const glm::vec4> values) {
+    gl.ProgramUniform4fv(program, gl.GetUniformLocation(program, name),
+                         static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
+  };
+  std::array<glm::vec4, 3 * static_cast<std::size_t>(limits::cascades.high)> cascades{};
+  for (std::size_t n = 0; const Description::Cascade& cascade : sea.cascades) {
+    cascades[n++] = {coordinates(origin, cascade.tile, sea.settings.resolution, 64),
+                     1 / cascade.tile, cascade.layer};
+    cascades[n++] = cascade.band;
+    cascades[n++] = cascade.grid;
+  }
+  set("spindrift_cascades", cascades);
+  const double breaking = sea.settings.foam > 0 ? 0.4 : -1e30;
+  set("spindrift_sea",
+      {{glm::vec4(sea.cascades.size(), 0 /*BLEND*/, sea.slope_variance, breaking)}});
+
+  std::array<glm::vec4, 2> patch{};
+  GLuint wake = 0;
+#if __has_include("spindrift/wake.hpp")
+  if (binding.wake != nullptr) {
+    const WakeSettings settings = binding.wake->settings();
+    const Place centre = binding.wake->centre();
+    patch = {glm::vec4(coordinates(origin, settings.side, settings.resolution, 1),
+                       glm::dvec2(centre.x, centre.z) - origin),
+             glm::vec4(1 / settings.side, settings.resolution / settings.side, 0, 0)};
+    wake = binding.wake->gl_name();
+  }
+#endif
+  set("spindrift_patch", patch);
+
+  const GLuint displacement = ocean.gl_name(Plane::displacement);
+  GLuint unit = binding.first_unit;
+  for (const auto& [name, texture] : {std::pair("spindrift_displacements", displacement),
+                                      {"spindrift_slopes", ocean.gl_name(Plane::slope)},
+                                      {"spindrift_foams", 0U /*FOAM*/},
+                                      {"spindrift_wake", wake != 0 ? wake : displacement}}) {
+    gl.ProgramUniform1i(program, gl.GetUniformLocation(program, name), static_cast<GLint>(unit));
+    gl.BindTextureUnit(unit, texture);
+    gl.BindSampler(unit++, parts_->sampler.get());
+  }
+}
+
+}  // namespace spindrift

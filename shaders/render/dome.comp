@@ -1,0 +1,9 @@
+// Fills a texture that dome_place() reads. Its corners repeat the horizon.
+void main() {
+  vec2 place = 2 * painted_place() - 1;
+  place /= max(length(place), 1.0);
+  float radius = dot(place, place);
+  vec3 direction = vec3(2 * place.x, max(1 - radius, 0.0), 2 * place.y) / (1 + radius);
+  vec4 sky = cloudy_sky(direction, 32, 0.25 + 0.5 * dither(painted_pixel()));
+  imageStore(painted, painted_pixel(), min(sky, 6e4));
+}
