@@ -51,8 +51,8 @@ void Frame::set_look(const Look& look) {
 
 void Frame::move_clouds(const View& view, double seconds) {
   const glm::dvec2 drift(7, 4);  // Metres a second.
-  // All of the clouds' patterns repeat after 128 km.
-  cloud_anchor = glm::mod((glm::dvec2(view.eye.x, view.eye.z) - drift * seconds) / 1000.0, 128.0);
+  // All of the clouds' patterns repeat after 192 km.
+  cloud_anchor = glm::mod((glm::dvec2(view.eye.x, view.eye.z) - drift * seconds) / 1000.0, 192.0);
 }
 
 }  // namespace spindrift::render

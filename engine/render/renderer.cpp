@@ -144,7 +144,7 @@ class Renderer::Parts {
     frame.set_view(view, canvas.size);
     frame.set_look(look);
     if (sky_.drifts()) {
-      frame.move_clouds(view, 0 /*SECONDS*/);
+      frame.move_clouds(view, ocean.seconds());
     }
     frame.wave_height = static_cast<float>(sampler_.spectrum(ocean).height());
     // Deeper than this, no light comes back from the bed.

@@ -12,6 +12,7 @@
 
 #include "engine/render/program.hpp"
 #include "spindrift/error.hpp"
+#include "spindrift/wake.hpp"
 
 namespace spindrift {
 namespace {
@@ -145,11 +146,10 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   set("spindrift_cascades", cascades);
   const double breaking = sea.settings.foam > 0 ? 0.4 : -1e30;
   set("spindrift_sea",
-      {{glm::vec4(sea.cascades.size(), 0 /*BLEND*/, sea.slope_variance, breaking)}});
+      {{glm::vec4(sea.cascades.size(), ocean.foam_blend(), sea.slope_variance, breaking)}});
 
   std::array<glm::vec4, 2> patch{};
   GLuint wake = 0;
-#if __has_include("spindrift/wake.hpp")
   if (binding.wake != nullptr) {
     const WakeSettings settings = binding.wake->settings();
     const Place centre = binding.wake->centre();
@@ -158,14 +158,13 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
              glm::vec4(1 / settings.side, settings.resolution / settings.side, 0, 0)};
     wake = binding.wake->gl_name();
   }
-#endif
   set("spindrift_patch", patch);
 
   const GLuint displacement = ocean.gl_name(Plane::displacement);
   GLuint unit = binding.first_unit;
   for (const auto& [name, texture] : {std::pair("spindrift_displacements", displacement),
                                       {"spindrift_slopes", ocean.gl_name(Plane::slope)},
-                                      {"spindrift_foams", 0U /*FOAM*/},
+                                      {"spindrift_foams", ocean.gl_name(Plane::foam)},
                                       {"spindrift_wake", wake != 0 ? wake : displacement}}) {
     gl.ProgramUniform1i(program, gl.GetUniformLocation(program, name), static_cast<GLint>(unit));
     gl.BindTextureUnit(unit, texture);

@@ -5,10 +5,10 @@ void main() {
   float along = 1 - 2 * place.x * place.x;
   float to_sun = up * sun_direction.y + along * sqrt(1 - up * up) * length(sun_direction.xz);
   float by_air = 3 * (1 + to_sun * to_sun) / (16 * pi);
-  float by_aerosol = mix(phase(to_sun, 0.45), phase(to_sun, 0.85), 0.35);
+  float by_aerosol = 0.55 * phase(to_sun, 0.3) + 0.12 * phase(to_sun, 0.88);
   // Light that was scattered before comes from all round, and mostly from the high blue air.
-  vec3 again = sunlight_at(12, sun_direction.y + 0.03) * vec3(0.45, 0.68, 1) *
-               (0.012 + 0.03 * sqrt(saturate(sun_direction.y)));
+  vec3 again = sunlight_at(12, sun_direction.y + 0.03) * vec3(0.3, 0.6, 1) *
+               (0.022 + 0.025 * sqrt(saturate(sun_direction.y)));
 
   const int steps = 24;
   float way = way_to_height(air_depth, up);

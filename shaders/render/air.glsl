@@ -1,11 +1,11 @@
-// The clear atmosphere, in kilometres, with the coefficients of Hillaire (2020). Its light is in
+// The clear atmosphere, in kilometres, with coefficients for the primaries of sRGB. Its light is in
 // units in which the sun gives `sunlight` outside it.
 const float sunlight = 100;
 const float earth_radius = 6360;
 const float air_depth = 80;
-const vec3 rayleigh = vec3(5.802e-3, 13.558e-3, 33.1e-3);
-const vec3 ozone = vec3(0.65e-3, 1.881e-3, 0.085e-3);
-const float aerosol_height = 1.2;
+const vec3 rayleigh = vec3(6.6e-3, 13.0e-3, 29.5e-3);
+const vec3 ozone = vec3(1.9e-3, 1.65e-3, 0.15e-3);
+const float aerosol_height = 0.8;
 // Haze beyond this is a low bank of fog, which scatters too often for the sums here.
 const float most_aerosol = 0.15;
 const float fog_height = 0.25;

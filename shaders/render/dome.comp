@@ -4,6 +4,6 @@ void main() {
   place /= max(length(place), 1.0);
   float radius = dot(place, place);
   vec3 direction = vec3(2 * place.x, max(1 - radius, 0.0), 2 * place.y) / (1 + radius);
-  vec4 sky = cloudy_sky(direction, 32, 0.25 + 0.5 * dither(painted_pixel()));
+  vec4 sky = cloudy_sky(direction, 0.5);
   imageStore(painted, painted_pixel(), min(sky, 6e4));
 }

@@ -25,7 +25,7 @@ vec3 model_light(ivec2 pixel, int n, vec3 point) {
 vec3 sky_light(vec3 direction, float jitter) {
   vec3 level = normalize(vec3(direction.x, max(direction.y, 1e-5), direction.z));
 #if QUALITY > 1
-  vec4 sky = cloudy_sky(level, 20, jitter);
+  vec4 sky = cloudy_sky(level, jitter);
 #else
   vec4 sky = textureLod(backdrop, dome_place(level), 0);
 #endif
@@ -65,7 +65,7 @@ vec3 sea_light(Facet facet, ivec2 pixel, int n, float depth) {
 vec3 sample_light(ivec2 pixel, int n, float sea, float model) {
   vec3 ray = ray_through(pixel, n);
   vec3 direction = normalize(ray);
-  float jitter = QUALITY > 1 ? (n + dither(pixel)) / SAMPLES : dither(pixel);
+  float jitter = fract(dither(pixel) + float(n) / SAMPLES);
   vec4 stored = texelFetch(sea_facets, pixel, n);
 #if DIVING
   // Close to the surface, the side of it that the ray meets tells where the ray starts.
@@ -102,7 +102,7 @@ void main() {
   float nearest = 0;
   for (int n = 0; n < SAMPLES; ++n) {
     vec2 depth = vec2(texelFetch(sea_depths, pixel, n).r, model_depth(pixel, n));
-    if (QUALITY > 1 || any(greaterThan(abs(depth - shaded), 0.01 * depth))) {
+    if ((QUALITY > 1 && depth != vec2(0)) || any(greaterThan(abs(depth - shaded), 0.01 * depth))) {
       colour = sample_light(pixel, n, depth.x, depth.y);
       shaded = depth;
     }

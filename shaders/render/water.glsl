@@ -135,7 +135,7 @@ vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   body += foam * light.in_water * (0.025 + 0.13 * water_colour.ggg / (water_colour.g + 0.01) * vec3(0.15, 0.9, 0.85));
 
   vec4 mirrored = mirror(facet, normal);
-  float blur = log2(1 + 0.45 * textureSize(dome, 0).x * sqrt(facet.surface.variance.y));
+  float blur = log2(textureSize(dome, 0).x * (0.012 + 0.5 * sqrt(facet.surface.variance.y)));
   vec3 sky = sky_at(mirrored.xyz, blur) * (1 - beside.a) + beside.rgb;
   vec3 water = mix(body, sky, mirrored.w) + light.sun * min(sun * glitter(facet, normal), 40.0);
 
