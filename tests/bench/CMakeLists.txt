@@ -4,6 +4,7 @@ find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
 add_executable(spindrift-bench convolve_cases.cpp cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp
                                rig.cpp)
+target_sources(spindrift-bench PRIVATE water_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
 spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_convolution.hpp
                 kernels/usual_ocean.hpp)
