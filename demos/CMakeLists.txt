@@ -27,7 +27,6 @@ target_compile_definitions(spindrift PRIVATE GLFW_INCLUDE_NONE
 target_link_options(spindrift PRIVATE LINKER:--as-needed)
 spindrift_warnings(spindrift)
 
-set(shaders cascades.glsl classic.frag classic.vert clipmap.glsl pane.glsl pane.vert picture.frag
-            sky.frag sky.glsl sky.vert spectrum.frag water.frag water.vert)
+set(shaders classic.frag classic.vert pane.glsl pane.vert picture.frag spectrum.frag)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 spindrift_embed(spindrift spindrift::demo::shader_files ${shaders})

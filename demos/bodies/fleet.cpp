@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace spindrift::demo {
@@ -39,14 +40,20 @@ void share_out(std::span<Fleet::Member> members, std::span<const Flow> water, co
 
 }  // namespace
 
-Fleet::Fleet(double throttle) : helm{throttle} {
-  // They stand in the view of the open sea's first camera.
-  constexpr glm::dvec2 berth{-22, -7};
-  members_ = {
-      {std::nullopt, FloatingBody(boat::design(), berth, -35, throttle * boat::top_speed), berth},
-      moored(buoy::Kind::port, {-24, -20}, 20),
-      moored(buoy::Kind::starboard, {-62, -11}, 50),
-      moored(buoy::Kind::weather, {-58, -38}, 0)};
+Fleet::Fleet(double throttle, const Viewpoint& eye) : helm{throttle} {
+  const glm::dvec2 forward(std::cos(glm::radians(eye.yaw)), std::sin(glm::radians(eye.yaw)));
+  const double distance = std::max(21.0, 4 * eye.y);
+  const auto place = [&](double ahead, double right) {
+    return glm::dvec2(eye.x, eye.z) +
+           distance * (ahead * forward + right * glm::dvec2(-forward.y, forward.x));
+  };
+  const glm::dvec2 berth = place(1, -0.08);
+  members_ = {{std::nullopt,
+               FloatingBody(boat::design(), berth, eye.yaw + 120, throttle * boat::top_speed),
+               throttle == 0 ? std::optional(berth) : std::nullopt},
+              moored(buoy::Kind::port, place(1.45, 0.75), 20),
+              moored(buoy::Kind::starboard, place(3.2, -0.95), 50),
+              moored(buoy::Kind::weather, place(2.9, 0.75), 0)};
 }
 
 std::vector<glm::dvec2> Fleet::probes(double seconds) const {

@@ -6,6 +6,7 @@
 
 #include "demos/bodies/boat.hpp"
 #include "demos/bodies/buoys.hpp"
+#include "spindrift/scene.hpp"
 
 namespace spindrift::demo {
 
@@ -27,8 +28,9 @@ class Fleet {
     std::optional<glm::dvec2> anchor;
   };
 
-  /// The boat starts at the speed of this throttle. At 0 it lies at anchor until it is driven.
-  explicit Fleet(double throttle);
+  /// They are laid out to be seen from `eye`. The boat starts at the speed of the throttle, and at 0
+  /// it lies at anchor until it is driven.
+  explicit Fleet(double throttle, const Viewpoint& eye = {});
 
   /// Where to survey the water for this time: the x and z that each float will have.
   [[nodiscard]] std::vector<glm::dvec2> probes(double seconds) const;
@@ -40,6 +42,7 @@ class Fleet {
   [[nodiscard]] bool afloat() const { return !latest_.water.empty(); }
   [[nodiscard]] std::span<const Member> members() const { return members_; }
   [[nodiscard]] const FloatingBody& boat() const { return members_[boat_index].body; }
+  [[nodiscard]] bool at_anchor() const { return members_[boat_index].anchor.has_value(); }
   /// At the time of the last advance(), which lies between two steps.
   [[nodiscard]] Pose pose_of(const FloatingBody& body) const { return body.pose(now_ - stepped_); }
 

@@ -137,9 +137,7 @@ class FilterView final : public View {
   void show(Source source) {
     std::unique_ptr<OceanSource> ocean;
     if (!source.picture) {
-      const bool modest =
-          engine_.device().info().backend == Backend::cpu || engine_.gl_info().software;
-      ocean = std::make_unique<OceanSource>(options_, modest);
+      ocean = std::make_unique<OceanSource>(options_, is_modest(engine_));
     }
     const std::shared_ptr<const io::Image> picture =
         ocean ? std::make_shared<const io::Image>(ocean->blank_picture()) : source.picture;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "demos/ocean/camera.hpp"
 #include "demos/ocean/scene.hpp"
 #include "demos/view/shader.hpp"
 
@@ -22,17 +23,17 @@ std::vector<GLuint> row_strip(GLuint resolution) {
 /// The mesh spans -1 to 1, so a unit of the scene is half a tile.
 class ClassicScene final : public Scene {
  public:
-  ClassicScene(const std::optional<Camera>& camera, double tile) : unit_(tile / 2) {
-    if (camera) {
-      angles_ = *camera;
-      offset_ = -(camera->rotation() * camera->position) / unit_;
-    }
+  [[nodiscard]] Viewpoint camera() const override {
+    Viewpoint eye = angles_;
+    move_to(eye, -(offset_ * rotation_of(angles_)) * unit_);
+    return eye;
   }
 
-  [[nodiscard]] Storage storage() const override { return Storage::buffer; }
-
-  [[nodiscard]] Camera camera() const override {
-    return {-(offset_ * angles_.rotation()) * unit_, angles_.yaw, angles_.pitch};
+  void show(const SeaScene& scene) override {
+    unit_ = scene.settings.tiles.front() / 2;
+    angles_ = scene.camera.value_or(Viewpoint{.yaw = -90, .pitch = -20});
+    offset_ = scene.camera ? -(rotation_of(angles_) * position_of(angles_)) / unit_
+                           : glm::dvec3(0, 0, -2);
   }
 
   [[nodiscard]] std::vector<Key> keys() const override {
@@ -43,7 +44,7 @@ class ClassicScene final : public Scene {
   }
 
   void handle(const Input& input, double /*step*/) override {
-    angles_.turn(0.2 * input.left_drag);
+    turn(angles_, 0.2 * input.left_drag);
     offset_ += 0.01 * glm::dvec3(input.middle_drag.x, -input.middle_drag.y,
                                  input.right_drag.y + (10 * input.scroll));
     for (const char key : input.typed) {
@@ -52,12 +53,15 @@ class ClassicScene final : public Scene {
     }
   }
 
-  void draw(const LiveOcean& live, glm::ivec2 size) override {
+  void draw(const LiveOcean& live, unsigned framebuffer, glm::ivec2 size) override {
+    clear(framebuffer, size);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
     const int resolution = live.settings().resolution;
     if (mesh_.count != 2 * resolution) {
       mesh_ = IndexedArray(row_strip(resolution));
     }
-    const glm::dmat4 view = glm::translate(glm::dmat4(1), offset_) * glm::dmat4(angles_.rotation());
+    const glm::dmat4 view = glm::translate(glm::dmat4(1), offset_) * glm::dmat4(rotation_of(angles_));
     const double aspect = static_cast<double>(size.x) / size.y;
     shader_.set("view", glm::mat4(view));
     shader_.set("projection", glm::mat4(glm::perspective(glm::radians(60.0), aspect, 0.02, 50.0)));
@@ -89,9 +93,9 @@ class ClassicScene final : public Scene {
   }
 
  private:
-  double unit_;
-  Camera angles_{.yaw = -90, .pitch = -20};
-  glm::dvec3 offset_{0, 0, -2};  // Of the tile's centre, in the eye's axes.
+  double unit_ = 1;
+  Viewpoint angles_;
+  glm::dvec3 offset_{0};  // Of the tile's centre, in the eye's axes.
   bool wireframe_ = false;
   bool points_ = false;
   Shader shader_{{"classic.vert"}, {"classic.frag"}};
@@ -100,8 +104,13 @@ class ClassicScene final : public Scene {
 
 }  // namespace
 
-std::unique_ptr<Scene> make_classic_scene(const std::optional<Camera>& camera, double tile) {
-  return std::make_unique<ClassicScene>(camera, tile);
+std::unique_ptr<Scene> make_classic_scene() { return std::make_unique<ClassicScene>(); }
+
+void clear(unsigned framebuffer, glm::ivec2 size) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glViewport(0, 0, size.x, size.y);
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 }  // namespace spindrift::demo

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
-#include "demos/ocean/scene.hpp"
+#include "demos/ocean/open_sea_scene.hpp"
 #include "demos/sea/sea_flags.hpp"
 #include "demos/view/view.hpp"
 
@@ -11,9 +10,9 @@ namespace spindrift::demo {
 
 struct OceanViewOptions {
   SeaChoice sea;
-  std::optional<Camera> camera;
-  /// Unset: low on software OpenGL, else high.
-  std::optional<Quality> quality;
+  OpenSeaOptions open_sea;
+  /// Measures the wave height for the stats, even while no panel shows it.
+  bool always_measure = false;
 };
 
 std::unique_ptr<View> make_ocean_view(const EngineOptions& engine, const OceanViewOptions& options);

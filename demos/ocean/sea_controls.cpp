@@ -42,7 +42,20 @@ std::vector<int> resolutions() {
   return all;
 }
 
-void heading_widgets(SeaSettings& settings) {
+void apply_spectrum_key(char key, SeaSettings& settings) {
+  if (key == ',' || key == '.') {
+    settings.direction = std::remainder(settings.direction + (key == ',' ? -15 : 15), 360);
+  } else if (settings.measured) {
+    return;
+  } else if (key == '-' || key == '+' || key == '=') {  // On many layouts, plus without Shift.
+    settings.wind_speed = within(settings.wind_speed + (key == '-' ? -1 : 1), limits::wind_speed);
+  } else if (key == 't') {
+    settings.spectrum = static_cast<Spectrum>((static_cast<std::size_t>(settings.spectrum) + 1) %
+                                              spectrum_names.size());
+  }
+}
+
+void direction_widgets(SeaSettings& settings) {
   slider({"Towards", "Where the waves go: 0° is east, along +x, and 90° is south, along +z."},
          settings.direction, {-180, 180}, limits::direction, "%.0f°");
   combo({"Spreading",
@@ -63,7 +76,7 @@ void wind_widgets(SeaSettings& settings) {
         settings.spectrum,
         {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma},
         [](Spectrum spectrum) { return name_of(spectrum); });
-  heading_widgets(settings);
+  direction_widgets(settings);
 
   heading("Swell");
   slider({"Height", "The significant height of long waves from a distant storm. 0 is none."},
@@ -88,15 +101,12 @@ void water_widgets(SeaSettings& settings) {
 
 }  // namespace
 
-SeaControls::SeaControls(const SeaSettings& first, bool one_tile)
-    : tiles_(one_tile ? first.tiles : all_tiles(first.tiles)) {}
-
 std::vector<Key> SeaControls::keys() {
   return {{"-  +", "wind"},       {",  .", "direction"}, {"c  C", "chop"}, {"t", "spectrum"},
           {"[  ]", "resolution"}, {"n  N", "cascades"},  {"b", "back end"}};
 }
 
-void SeaControls::apply_keys(std::string_view typed, LiveOcean::Wish& wish) const {
+void SeaControls::apply_keys(std::string_view typed, LiveOcean::Wish& wish) {
   SeaSettings& sea = wish.settings;
   for (const char key : typed) {
     if (key == 'b') {
@@ -105,47 +115,29 @@ void SeaControls::apply_keys(std::string_view typed, LiveOcean::Wish& wish) cons
       sea.chop = within(sea.chop + (key == 'c' ? -0.125 : 0.125), limits::chop);
     } else if (!sea.amplitudes) {
       apply_spectrum_key(key, sea);
+      apply_grid_key(key, wish);
     }
   }
 }
 
-void SeaControls::apply_spectrum_key(char key, SeaSettings& settings) const {
-  switch (key) {
-    case '-':
-    case '+':
-    case '=':  // The plus key without Shift, on many layouts.
-      settings.wind_speed = within(settings.wind_speed + (key == '-' ? -1 : 1), limits::wind_speed);
-      break;
-    case ',':
-    case '.':
-      settings.direction = std::remainder(settings.direction + (key == ',' ? -15 : 15), 360);
-      break;
-    case 't':
-      settings.spectrum = static_cast<Spectrum>((static_cast<std::size_t>(settings.spectrum) + 1) %
-                                                spectrum_names.size());
-      break;
-    case '[':
-    case ']':
-      settings.resolution = static_cast<int>(
-          within(settings.resolution * (key == '[' ? 0.5 : 2), limits::resolution));
-      break;
-    case 'n':
-    case 'N':
-      set_cascades(settings, static_cast<int>(settings.tiles.size()) + (key == 'n' ? -1 : 1));
-      break;
-    default:
-      break;
+void SeaControls::apply_grid_key(char key, LiveOcean::Wish& wish) {
+  SeaSettings& sea = wish.settings;
+  if (key == '[' || key == ']') {
+    sea.resolution =
+        static_cast<int>(within(sea.resolution * (key == '[' ? 0.5 : 2), limits::resolution));
+  } else if (key == 'n' || key == 'N') {
+    set_cascades(wish, static_cast<int>(sea.tiles.size()) + (key == 'n' ? -1 : 1));
   }
 }
 
-void SeaControls::widgets(LiveOcean::Wish& wish) const {
+void SeaControls::widgets(LiveOcean::Wish& wish) {
   SeaSettings& sea = wish.settings;
   if (sea.measured) {
     if (!std::ranges::all_of(*sea.measured, [](const MeasuredBand& band) {
           return band.directions || band.density == 0;
         })) {
       heading("Waves of no measured direction");
-      heading_widgets(sea);
+      direction_widgets(sea);
     }
   } else if (!sea.amplitudes) {
     wind_widgets(sea);
@@ -153,28 +145,34 @@ void SeaControls::widgets(LiveOcean::Wish& wish) const {
   water_widgets(sea);
   heading("Simulation");
   if (!sea.amplitudes) {
-    grid_widgets(sea);
+    grid_widgets(wish);
   }
   combo({"Back end", "Where the sea is worked out. Both make the same one."}, wish.backend,
         {Backend::cuda, Backend::cpu}, [](Backend backend) { return to_string(backend); });
 }
 
-void SeaControls::grid_widgets(SeaSettings& settings) const {
+void SeaControls::grid_widgets(LiveOcean::Wish& wish) {
+  SeaSettings& settings = wish.settings;
   combo({"Resolution", "Of each tile. A finer grid adds short waves, and keeps the long ones."},
         settings.resolution, resolutions(),
         [](int resolution) { return fmt::format("{0} × {0} samples", resolution); });
-  if (tiles_.size() > 1) {
+  if (wish.storage == Storage::texture) {
     int cascades = static_cast<int>(settings.tiles.size());
-    const Range counts{1, static_cast<double>(tiles_.size())};
     slider({"Cascades", "Each is a tile of its own size, and holds one band of wavelengths."},
-           cascades, counts, counts, cascades == 1 ? "%d tile" : "%d tiles");
-    set_cascades(settings, cascades);
+           cascades, limits::cascades, limits::cascades, cascades == 1 ? "%d tile" : "%d tiles");
+    set_cascades(wish, cascades);
   }
 }
 
-void SeaControls::set_cascades(SeaSettings& settings, int count) const {
-  settings.tiles.assign(tiles_.begin(),
-                        tiles_.begin() + std::clamp(count, 1, static_cast<int>(tiles_.size())));
+void SeaControls::set_cascades(LiveOcean::Wish& wish, int count) {
+  std::vector<double>& tiles = wish.settings.tiles;
+  if (wish.storage == Storage::buffer) {
+    return;
+  }
+  if (tiles_.empty() || !std::equal(tiles.begin(), tiles.end(), tiles_.begin())) {
+    tiles_ = all_tiles(tiles);
+  }
+  tiles.assign(tiles_.begin(), tiles_.begin() + static_cast<int>(within(count, limits::cascades)));
 }
 
 }  // namespace spindrift::demo

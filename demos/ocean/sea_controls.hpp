@@ -8,22 +8,19 @@
 
 namespace spindrift::demo {
 
-/// The keys and widgets that edit a wish. Every edit leaves it valid.
+/// The keys and widgets that edit a wish. Every edit leaves it valid. Given amplitudes fix the
+/// spectrum and the grid, a buoy's record fixes the wind, and the classic scene has one tile.
 class SeaControls {
  public:
   [[nodiscard]] static std::vector<Key> keys();
 
-  /// With `one_tile` the number of cascades cannot change. Where `first` has the user's own
-  /// amplitudes, neither can the spectrum or the grid.
-  SeaControls(const SeaSettings& first, bool one_tile);
-
-  void apply_keys(std::string_view typed, LiveOcean::Wish& wish) const;
-  void widgets(LiveOcean::Wish& wish) const;
+  void apply_keys(std::string_view typed, LiveOcean::Wish& wish);
+  void widgets(LiveOcean::Wish& wish);
 
  private:
-  void apply_spectrum_key(char key, SeaSettings& settings) const;
-  void grid_widgets(SeaSettings& settings) const;
-  void set_cascades(SeaSettings& settings, int count) const;
+  void apply_grid_key(char key, LiveOcean::Wish& wish);
+  void grid_widgets(LiveOcean::Wish& wish);
+  void set_cascades(LiveOcean::Wish& wish, int count);
 
   std::vector<double> tiles_;  // A sea of n cascades takes the first n.
 };

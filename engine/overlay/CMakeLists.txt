@@ -5,6 +5,7 @@ add_library(spindrift_overlay STATIC
   error_log.cpp
   field_painter.cpp
   field_panel.cpp
+  height_meter.cpp
   panels.cpp
   spectrum_panel.cpp
   text.cpp)

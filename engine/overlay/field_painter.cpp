@@ -46,7 +46,7 @@ void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int casc
                          Range values, const Palette& palette) const {
   const bool foam = field == Field::foam;
   const bool buffers = output.storage == Storage::buffer;
-  const std::array names{ocean.gl_name(Plane::displacement), ocean.gl_name(Plane::slope)};
+  const std::array names{ocean.gl_name(foam ? Plane::foam : Plane::displacement), ocean.gl_name(Plane::slope)};
   const auto bind = gl<PFNGLBINDTEXTURESPROC>("glBindTextures");
   const auto view = gl<PFNGLTEXTUREBUFFERPROC>("glTextureBuffer");
   if (buffers) {
@@ -64,7 +64,7 @@ void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int casc
   gl<PFNGLUNIFORM4IPROC>("glUniform4i")(0, static_cast<int>(field), cascade,
                                         ocean.settings().resolution, buffers ? 1 : 0);
   gl<PFNGLUNIFORM3FPROC>("glUniform3f")(1, static_cast<float>(values.low),
-                                        static_cast<float>(values.high), 0);
+                                        static_cast<float>(values.high), ocean.foam_blend());
   gl<PFNGLUNIFORM4FVPROC>("glUniform4fv")(2, static_cast<GLsizei>(palette.size()), &palette[0].x);
   gl<PFNGLDISPATCHCOMPUTEPROC>("glDispatchCompute")(side / 8, side / 8, 1);
   gl<PFNGLMEMORYBARRIERPROC>("glMemoryBarrier")(GL_TEXTURE_FETCH_BARRIER_BIT);

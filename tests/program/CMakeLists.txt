@@ -12,6 +12,7 @@ add_executable(
   filter_test.cpp
   harness.cpp
   headless_test.cpp
+  ocean_view_test.cpp
   usage_test.cpp
   window_test.cpp)
 add_dependencies(spindrift-program-tests spindrift)

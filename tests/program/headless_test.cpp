@@ -18,7 +18,7 @@ class Headless : public InFolder {
     return Screenshot(file("shot.npy"));
   }
   [[nodiscard]] Screenshot sea(const std::string& arguments) const {
-    return shoot("--no-overlay --resolution 64 " + arguments);
+    return shoot("--no-overlay --no-bodies --resolution 64 " + arguments);
   }
   [[nodiscard]] nlohmann::json stats() const {
     return nlohmann::json::parse(read_text(file("stats.json")));
@@ -173,7 +173,7 @@ TEST_F(Headless, ALostGpuLeavesTheSameSeaOnTheCpu) {
   SPINDRIFT_NEEDS_DOUBLE();
   const std::string run =
       "ocean --headless --size 160x90 --no-overlay --resolution 32 --frames 12 --stats stats.json "
-      "--screenshot shot.npy ";
+      "--no-bodies --screenshot shot.npy ";
   succeed(run + "--backend cpu");
   const Screenshot expected(file("shot.npy"));
   // While the sea is built, in its first frame, and later.

@@ -3,9 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <fstream>
 #include <memory>
+#include <numbers>
 
 #include "spindrift/io/npy.hpp"
+#include "spindrift/scene.hpp"
 #include "tests/program/harness.hpp"
 
 namespace spindrift::test {
@@ -144,7 +147,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
 TEST_F(Window, TheOverlayTakesTheMouseFromTheCamera) {
   open("--resolution 32 --camera 0,10,0,0,-20");
   ASSERT_TRUE(shows("wind 9.0"));
-  send("mousemove 19 75 mousedown 1");  // The left end of the wind's slider.
+  send("mousemove 19 100 mousedown 1");  // The left end of the wind's slider.
   ASSERT_TRUE(shows("wind 0.0"));
   send("mousemove 600 90");
   ASSERT_TRUE(shows("wind 30.0"));
@@ -264,6 +267,129 @@ TEST_F(Window, FramesCountOnlyThoseWithASea) {
   EXPECT_EQ(stats.at("frames").get<int>(), 3);
   EXPECT_NEAR(stats.at("time").get<double>(), 2.0 / 60, 1e-12);
   EXPECT_GT(Screenshot(file("shot.npy")).mean(0, 300, 640, 400)[2], 30);
+}
+
+TEST_F(Window, KeysDriveTheBoatAndTheCameraOrbitsIt) {
+  open("--resolution 32 --wind 0 --no-overlay");
+  ASSERT_TRUE(shows("4 x 32"));
+  send("keydown l key i i i i k o sleep 1.5 keyup l");
+  const nlohmann::json stats = quit();
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+  EXPECT_EQ(stats.at("throttle").get<double>(), 0.75);
+  const nlohmann::json& boat = stats.at("bodies").at(0);
+  EXPECT_GT(boat.at("speed").get<double>(), 0.2);
+  EXPECT_GT(boat.at("heading").get<double>(), -39.5);  // It lay at -40.
+  const std::vector<double> place = boat.at("position");
+  const std::vector<double> camera = stats.at("camera");
+  const double bearing = std::atan2(place[2] - camera[2], place[0] - camera[0]);
+  EXPECT_NEAR(bearing * 180 / std::numbers::pi, camera[3], 0.01);
+}
+
+TEST_F(Window, AClickMakesRipplesWhereItPointsAndADragMakesNone) {
+  const auto after = [&](const std::string& actions) {
+    open("--resolution 32 --wind 0 --no-overlay --no-bodies --camera 100,10,-50,90,-45");
+    EXPECT_TRUE(shows("4 x 32"));
+    send(actions);
+    return quit();
+  };
+  const nlohmann::json clicked = after("mousemove 420 200 click 1");
+  const std::vector<double> splash = clicked.at("splash");
+  // 100 of 200 pixels to the right, where 200 are tan 25 degrees, at 14.1 m.
+  EXPECT_NEAR(splash[0], 100 - 3.297, 0.01);
+  EXPECT_NEAR(splash[1], 0, 0.01);
+  EXPECT_NEAR(splash[2], -40, 0.01);
+  EXPECT_GT(clicked.at("wake_joules").get<double>(), 100);
+
+  const nlohmann::json dragged = after("mousemove 420 200 mousedown 1 mousemove 440 200 mouseup 1");
+  EXPECT_TRUE(dragged.at("splash").is_null());
+  EXPECT_EQ(dragged.at("wake_joules").get<double>(), 0);
+}
+
+TEST_F(Window, KeysAndTheSliderScrubThroughTheRecordsThatHaveDensities) {
+  std::ofstream(file("1w2020.txt")) << "#YY MM DD hh mm .10 .15 .20\n"
+                                       "2020 01 01 00 00 0.00 1.25 0.00\n"
+                                       "2020 01 01 01 00 0.00 5.00 0.00\n"
+                                       "2020 01 01 02 00 999.00 999.00 999.00\n"
+                                       "2020 01 01 03 00 0.00 20.00 0.00\n";
+  open("--resolution 32 --buoy 1w2020.txt");
+  ASSERT_TRUE(shows("T03:00"));
+  send("key R r");
+  ASSERT_TRUE(shows("T01:00"));
+  send("mousemove 22 145 mousedown 1");  // The left end of the record's slider.
+  ASSERT_TRUE(shows("T00:00"));
+  send("mouseup 1");
+  const nlohmann::json stats = quit();
+  EXPECT_EQ(stats.at("sea").at("record").get<std::string>(), "2020-01-01T00:00");
+  EXPECT_NEAR(stats.at("hs_spectrum").get<double>(), 1, 1e-6);
+}
+
+TEST_F(Window, ASavedSceneOpensAsItWasAndIsReplacedOnlyWhenAskedTwice) {
+  open("--resolution 32 --camera 1,12,3,40,-20");
+  ASSERT_TRUE(shows("wind 9.0"));
+  send("key plus U y ctrl+s");
+  ASSERT_TRUE(shows("Saved"));
+  const std::string first = read_text(file("scene.toml"));
+  send("key plus ctrl+s");
+  ASSERT_TRUE(shows("exists"));
+  EXPECT_EQ(read_text(file("scene.toml")), first);
+  send("key ctrl+s");
+  ASSERT_TRUE(shows("Saved"));
+  const nlohmann::json saved = quit();
+  EXPECT_EQ(saved.at("look").at("sun-elevation").get<double>(), Look().sun_elevation + 2);
+
+  start("scene.toml --frames 1");
+  const nlohmann::json opened = finish();
+  EXPECT_EQ(opened.at("sea").at("wind").get<double>(), 11);
+  EXPECT_EQ(opened.at("camera").dump(), "[1.0,12.0,3.0,40.0,-20.0]");
+  for (const char* part : {"sea", "look"}) {
+    EXPECT_EQ(opened.at(part).dump(), saved.at(part).dump());
+  }
+}
+
+TEST_F(Window, EveryPresetCanBeChosenInTurnTheClassicOneToo) {
+  open("--resolution 32 --quality low");
+  const std::span<const std::string_view> names = preset_names();
+  const auto first = std::ranges::find(names, "breeze") - names.begin();
+  for (std::size_t step = 0; step <= names.size(); ++step) {
+    const SeaSettings sea = preset(names[(first + step) % names.size()]);
+    ASSERT_TRUE(shows(fmt::format("{} x 32", sea.tiles.size())));
+    ASSERT_TRUE(shows(fmt::format("wind {:.1f}", sea.wind_speed)));
+    send(step < names.size() ? "key v" : "key g");
+  }
+  const nlohmann::json stats = quit();
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+  EXPECT_EQ(stats.at("quality").get<std::string>(), "medium");
+  EXPECT_EQ(stats.at("bodies").size(), 4U);
+}
+
+TEST_F(Window, AFileThatCannotBeOpenedLeavesTheScene) {
+  std::ofstream(file("gale.toml")) << "wind = 17\n";
+  open("--resolution 32 --panel scene");
+  ASSERT_TRUE(shows("wind 9.0"));
+  const auto enter = [&](const std::string& name) {
+    send("mousemove 100 75 sleep 0.2 click 1 sleep 0.3 keydown ctrl keydown a sleep 0.3 keyup a "
+         "keyup ctrl sleep 0.2 type " + name);
+    send("sleep 0.2 keydown Return sleep 0.3 keyup Return");
+  };
+  ASSERT_TRUE(eventually([&] {
+    enter("missing.toml");
+    return contains(errors(), "missing.toml");
+  }));
+  ASSERT_TRUE(eventually([&] {
+    enter("gale.toml");
+    return contains(title(), "wind 17.0");
+  }));
+}
+
+TEST_F(Window, KeysScaleTheOverlayWhileItRuns) {
+  open("--resolution 32");
+  ASSERT_TRUE(shows("wind 9.0"));
+  send("key ctrl+equal ctrl+equal ctrl+minus ctrl+equal plus");
+  ASSERT_TRUE(shows("wind 10.0"));
+  send("mousemove 29 148 mousedown 1");  // The left end of the wind's slider, half as far again.
+  ASSERT_TRUE(shows("wind 0.0"));
+  send("mouseup 1");
+  EXPECT_EQ(quit().at("overlay").at("scale").get<double>(), 1.5);
 }
 
 /// Its picture is upright stripes of 0.25 cycles a pixel, from 0 to 1.
