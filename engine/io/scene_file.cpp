@@ -90,7 +90,11 @@ void LoadedScene::choose_record(std::size_t index) {
 LoadedScene load_scene(const fs::path& file, std::span<const SceneEntry> overrides) {
   std::vector<SceneEntry> entries;
   if (!file.empty()) {
-    entries = parse_scene(read_text_file(file, largest_scene_file), file);
+    const std::string text = read_text_file(file, largest_scene_file);
+    if (text.empty()) {
+      throw file_error(file, "is empty", "Give it keys, as in wind = 12, or leave it out.");
+    }
+    entries = parse_scene(text, file);
   }
   entries.insert(entries.end(), overrides.begin(), overrides.end());
 

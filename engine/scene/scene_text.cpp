@@ -124,6 +124,12 @@ std::vector<SceneEntry> parse_scene(std::string_view text, const std::filesystem
   const auto origin_of = [&](const toml::source_region& place) {
     return fmt::format("\"{}\" line {}: ", file.string(), place.begin.line);
   };
+  // toml++ goes one call deeper for each part of a dotted key, with no limit of its own.
+  if (constexpr int most_dots = 4096; std::ranges::count(text, '.') > most_dots) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("\"{}\" has more than {} dots.", file.string(), most_dots),
+                "Check that it is a scene file.");
+  }
   toml::table table;
   try {
     table = toml::parse(text);
@@ -139,7 +145,7 @@ std::vector<SceneEntry> parse_scene(std::string_view text, const std::filesystem
     throw Error(
         ErrorKind::invalid_input,
         fmt::format("{}version cannot be {}.", origin_of(version->source()), spelled(*version)),
-        fmt::format("This Spindrift reads version {}; a later one may read the file.",
+        fmt::format("This Spindrift reads files with version = {}; a later one may read more.",
                     format_version));
   }
   table.erase("version");

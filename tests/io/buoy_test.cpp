@@ -31,6 +31,19 @@ TEST_F(BuoyFiles, EveryLayoutGivesItsRecordsOldestFirst) {
   }
 }
 
+TEST_F(BuoyFiles, AnyLineBreakAndAnyBlankServe) {
+  for (const std::string_view sample : {realtime_sample, historical_sample}) {
+    for (const char* blank : {"\t", "\xC2\xA0"}) {
+      EXPECT_EQ(records_of(put("a", replaced(sample, " ", blank))), both);
+    }
+    for (const char* line_break : {"\r\n", "\r"}) {
+      const std::string text = replaced(sample, "\n", line_break);
+      EXPECT_EQ(records_of(put("a", text)), both);
+      EXPECT_THAT(buoy_refusal(put("a", text + "2021")), HasSubstr("line 4:"));
+    }
+  }
+}
+
 TEST_F(BuoyFiles, JoinedYearsKeepTheirOwnBands) {
   Records expected = both;
   expected[at("1998-12-31T23:00")] = {{0.03, 1}, {0.04, 99}};

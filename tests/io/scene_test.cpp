@@ -107,7 +107,7 @@ TEST(Scenes, MistakesAreRefusedWithTheirLineAndTheirMend) {
       {"water-colour = [0, 0, 255]", "0 to 1"},
       {"record = 2020-06-08T03:50:00+02:00", "UTC"},
       {"chop = 2", "redefine"},
-      {"version = 2\nnovelty = 1", "reads version 1"}};
+      {"version = 2\nnovelty = 1", "version = 1"}};
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(refusal_of([&] { scene_of("chop = 1\n# note\n" + mistake.first); }),
                 AllOf(HasSubstr("\"scenes/a.toml\" line 3: "), HasSubstr(mistake.second)));
@@ -180,6 +180,8 @@ TEST_F(SceneFiles, KeysThatDoNotFitTogetherAndHugeFilesAreRefused) {
       {"\nrecord = '2020-06-08T03:50'", "line 2: record needs a buoy"},
       {"buoy = 'a'\namplitudes = 'b'", "both give the waves"},
       {"buoy = 'gone'", "gone\" cannot be read"},
+      {replaced(std::string(32'000, '.'), ".", "a.") + "a = 1", "more than 4096 dots"},
+      {"", "is empty"},
       {std::string(io::largest_scene_file + 1, '#'), "more than 64 KiB"}};
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(refusal_of([&] { io::load_scene(put("a.toml", mistake.first)); }),

@@ -19,7 +19,12 @@ constexpr const char* mend = "Mend or remove that line, or fetch the file again.
 constexpr const char* give_densities =
     "Give NDBC's file of spectral densities, such as 41010.data_spec or 41010w2019.txt.gz.";
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
+/// The last two make a no-break space, as in a table that was copied from a web page.
+bool is_blank(char letter) {
+  return letter == ' ' || letter == '\t' || letter == '\xC2' || letter == '\xA0';
+}
+
+bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 
 template <class Number>
 std::optional<Number> number_in(std::string_view word) {
@@ -37,11 +42,12 @@ class Parser {
 
   NdbcTable parse(std::string_view text) && {
     while (!text.empty()) {
-      const std::size_t end = std::min(text.find('\n'), text.size());
+      const std::size_t end = std::ranges::find_if(text, is_line_break) - text.begin();
       unfinished_ = end == text.size();
       ++line_;
       take_line(text.substr(0, end));
-      text.remove_prefix(std::min(end + 1, text.size()));
+      text.remove_prefix(end);
+      text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     }
     std::ranges::stable_sort(table_.rows, {}, &NdbcTable::Row::time);
     return std::move(table_);
