@@ -10,6 +10,9 @@ spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_con
                 kernels/usual_ocean.hpp)
 target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
                                               nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
+find_package(ZLIB REQUIRED)
+target_sources(spindrift-bench PRIVATE buoy_cases.cpp)
+target_link_libraries(spindrift-bench PRIVATE ZLIB::ZLIB)
 spindrift_warnings(spindrift-bench)
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift-bench PRIVATE gpu_rig.cpp)

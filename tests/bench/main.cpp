@@ -63,6 +63,7 @@ int run(const std::string& filter, const std::string& json_file) {
   bool agreed = true;
   std::vector<Case> cases = ocean_cases();
   std::ranges::move(water_cases(), std::back_inserter(cases));
+  std::ranges::move(buoy_cases(), std::back_inserter(cases));
   std::ranges::move(fft_cases(), std::back_inserter(cases));
   std::ranges::move(convolve_cases(), std::back_inserter(cases));
   for (const Case& each : cases) {

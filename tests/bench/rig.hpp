@@ -82,6 +82,7 @@ struct Case {
 
 std::vector<Case> ocean_cases();
 std::vector<Case> water_cases();
+std::vector<Case> buoy_cases();
 std::vector<Case> fft_cases();
 std::vector<Case> convolve_cases();
 
