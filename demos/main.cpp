@@ -6,6 +6,7 @@
 #include "demos/doctor/doctor_command.hpp"
 #include "demos/fft/fft_command.hpp"
 #include "demos/filter/filter_command.hpp"
+#include "demos/gauge/gauge_command.hpp"
 #include "demos/ocean/ocean_command.hpp"
 
 int main(int argc, char** argv) {
@@ -14,6 +15,7 @@ int main(int argc, char** argv) {
     demo::CommandLine command_line;
     demo::add_ocean_command(command_line);
     demo::add_bake_command(command_line);
+    demo::add_gauge_command(command_line);
     demo::add_filter_command(command_line);
     demo::add_fft_command(command_line);
     demo::add_doctor_command(command_line);

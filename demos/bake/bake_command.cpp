@@ -7,6 +7,7 @@
 #include "demos/bake/frame_writer.hpp"
 #include "demos/cli/console.hpp"
 #include "demos/cli/device_flags.hpp"
+#include "demos/cli/frame_flags.hpp"
 #include "demos/cli/json_file.hpp"
 #include "demos/sea/sea_flags.hpp"
 #include "demos/sea/sea_json.hpp"
@@ -15,29 +16,35 @@
 namespace spindrift::demo {
 namespace {
 
-constexpr Range frame_numbers{0, 1e9};
-constexpr Range frame_rates{0.001, 100'000};
+#ifdef SPINDRIFT_IMAGE_FILES
+constexpr bool has_openexr = true;
+#else
+constexpr bool has_openexr = false;
+#endif
+
+struct Format {
+  std::string_view name;
+  void (*write)(const std::filesystem::path& folder, const Frame& frame);
+};
+constexpr Format maps{"exr", write_maps};
+constexpr Format arrays{"npy", write_array};
 
 struct BakeOptions {
   std::filesystem::path folder;
-  int first_frame = 0;
-  int last_frame = 0;
-  double fps = 24;
-  double time = 0;
+  FrameRange frames;
+  Format format = has_openexr ? maps : arrays;
+  bool format_given = false;
   SeaChoice sea;
   DeviceOptions device;
-
-  [[nodiscard]] double time_of(int frame) const { return time + (frame / fps); }
 };
 
-void take_frames(const FlagValue& value, BakeOptions& options) {
-  const std::vector<FlagValue> ends = value.split(':');
-  options.first_frame = ends.front().integer(frame_numbers);
-  options.last_frame = ends.back().integer(frame_numbers);
-  if (ends.size() != 2 || options.first_frame > options.last_frame) {
-    throw value.refusal(
-        fmt::format("A:B, as in 0:47, with A at most B and both from {}", describe(frame_numbers)));
+void take_format(const FlagValue& value, BakeOptions& options) {
+  const bool exr = value.index_in({maps.name, arrays.name}) == 0;
+  if (exr && !has_openexr) {
+    throw value.refusal("npy, or build with SPINDRIFT_IMAGE_FILES=ON: this build has no OpenEXR");
   }
+  options.format = exr ? maps : arrays;
+  options.format_given = true;
 }
 
 void make_folder(const std::filesystem::path& folder) {
@@ -53,9 +60,9 @@ void make_folder(const std::filesystem::path& folder) {
 /// The frame range is left out, so that every job of a split sequence writes the same file.
 nlohmann::json summary(const BakeOptions& options, const Sea& sea, const Device& device) {
   nlohmann::json json = sea_json(options.sea);
-  json["fps"] = options.fps;
-  json["time"] = options.time;
-  json["format"] = "npy";
+  json["fps"] = options.frames.fps;
+  json["time"] = options.frames.time;
+  json["format"] = options.format.name;
   json["channels"] = baked_channels;
   json["backend"] = to_string(device.info().backend);
   json["hs_spectrum"] = spectrum_height(options.sea.settings);
@@ -68,19 +75,22 @@ void bake(const BakeOptions& options) {
     throw Error(ErrorKind::invalid_input, "--out is missing.",
                 "Name a folder for the files, as in --out waves.");
   }
-  require_in_range("the last frame's time (--time, --frames, --fps)",
-                   options.time_of(options.last_frame), limits::time, "s");
   const Device device(options.device);
   make_folder(options.folder);
   io::require_writable(options.folder / "bake.json");
   report_fallback(options.device.backend, device.info().reason);
+  if (!has_openexr && !options.format_given) {
+    report("Baking .npy arrays, since this build has no OpenEXR (SPINDRIFT_IMAGE_FILES is off).");
+  }
 
   Sea sea(device, options.sea.settings);
-  FrameWriter writer(options.sea.settings, sea.field_count());
-  Progress progress("frames", options.last_frame - options.first_frame + 1);
-  for (int frame = options.first_frame; frame <= options.last_frame; ++frame) {
-    sea.read(options.time_of(frame), writer.free_fields());
-    writer.start_writing(options.folder / fmt::format("fields_{:04}.npy", frame));
+  FrameWriter writer(sea, [&](const Frame& frame) { options.format.write(options.folder, frame); });
+  Progress progress("frames", options.frames.count());
+  for (int number = options.frames.first; number <= options.frames.last; ++number) {
+    Frame& frame = writer.free_frame();
+    frame.number = number;
+    sea.read(options.frames.time_of(number), frame.fields, frame.foam);
+    writer.start_writing();
     progress.advance();
   }
   writer.finish();
@@ -92,28 +102,22 @@ void bake(const BakeOptions& options) {
 void add_bake_command(CommandLine& command_line) {
   const auto options = std::make_shared<BakeOptions>();
   Flags flags = command_line.add(
-      {"bake", "Write the sea's fields to files, with no window",
-       "Each frame is fields_NNNN.npy: float32 of shape (cascades, N, N, 9), whose channels are\n"
-       "Dx, height, Dz (m), slope x, slope z, Dxx, Dzz, Dxz, and foam, which is 0.\n"
-       "bake.json holds the settings and the significant wave height.\n\n"
+      {"bake", "Write the sea as maps that tile, with no window",
+       "exr gives displacement_cK_NNNN.exr (Dx, height, Dz in m), normal_cK_NNNN.exr and\n"
+       "foam_cK_NNNN.exr for cascade K and frame NNNN.\n"
+       "npy gives fields_NNNN.npy: float32 of shape (cascades, N, N, 9), whose channels are\n"
+       "Dx, height, Dz (m), slope x, slope z, Dxx, Dzz, Dxz and foam.\n"
+       "bake.json holds the settings and the significant wave height.\n"
+       "Several jobs may bake ranges of one sequence into one folder.\n\n"
        "Example:\n  spindrift bake --out waves --frames 0:47 --wind 12 --resolution 256"},
       [options] { bake(*options); });
 
   flags.heading("Output");
   flags.path("--out", "DIR", "The folder for the files, made if missing (required)",
              options->folder);
-  flags.value("--frames", "A:B", "The first and the last frame (default 0:0)",
-              [options](const FlagValue& value) { take_frames(value, *options); });
-  flags.value("--fps", "F", "Frames a second (default 24); " + describe(frame_rates),
-              [options](const FlagValue& value) { options->fps = value.number(frame_rates); });
-  flags.value(
-      "--time", "SECONDS", "Frame i is at SECONDS + i/F (default 0)",
-      [options](const FlagValue& value) { options->time = value.number(limits::time, "s"); });
-  flags.value("--format", "npy", "NumPy arrays (default)", [](const FlagValue& value) {
-    if (value.text() != "npy") {
-      throw value.refusal("npy");
-    }
-  });
+  add_frame_flags(flags, options->frames);
+  flags.value("--format", "exr|npy", "OpenEXR maps (default) or NumPy arrays",
+              [options](const FlagValue& value) { take_format(value, *options); });
   add_sea_flags(flags, options->sea);
   add_device_flags(flags, options->device);
 }

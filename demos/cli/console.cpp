@@ -53,7 +53,9 @@ void Progress::advance() {
   }
   shown_ = now;
   const std::chrono::duration<double> left = (now - start_) / done_ * (total_ - done_);
-  fmt::print(stderr, "{}{} of {} {}, {:.0f} s left", wipe_line, done_, total_, noun_, left.count());
+  // The cursor goes back, so that a line of standard output overwrites this one.
+  fmt::print(stderr, "{}{} of {} {}, {:.0f} s left\r", wipe_line, done_, total_, noun_,
+             left.count());
 }
 
 }  // namespace spindrift::demo

@@ -46,6 +46,12 @@ TEST_F(Usage, WrongSeaFlagsAreNamedWithTheirRanges) {
                   {"--tiles 1,2,3,4,5,6,7,8,9", "--tiles", "1 to 8"},
                   {"--tiles 5,5", "--tiles", "5"},
                   {"--spectrum pink", "--spectrum", "phillips, pm, jonswap, tma"},
+                  {"--foam 101", "--foam", "0 to 100"},
+                  {"--depth deep", "--depth", "or \"endless\""},
+                  {"--record 2020-06-08", "--record", "2020-06-08T03:50"},
+                  {"--record 2020-06-08T03:50", "--record", "--buoy"},
+                  {"--buoy gone.data_spec", "gone.data_spec", "cannot be read"},
+                  {"gone.toml", "gone.toml", "cannot be read"},
                   {"--preset gale", "--preset", "classic"},
                   {"--backend metal", "--backend", "auto, cuda, cpu"}});
 }
@@ -59,6 +65,20 @@ TEST_F(Usage, WrongBakeFlagsAreNamedWithTheirRanges) {
                           {"--out waves --time 1e10 --frames 0:99", "--time", " to "},
                           {"--out waves --format gif", "--format", "npy"},
                           {"--out /dev/null/waves", "--out", "cannot be made"}});
+}
+
+TEST_F(Usage, WrongGaugeFlagsAreNamedWithTheirRanges) {
+  expect_refused("gauge", {{"", "--at", "missing"},
+                           {"--at 5", "--at", "X,Z"},
+                           {"--at 0,nan", "--at", " to "},
+                           {"--at 0,0 --frames 5:2", "--frames", "A at most B"}});
+}
+
+TEST_F(Usage, AnUnknownKeyIsRefusedWithItsLineByEveryCommand) {
+  io::write_text(file("a.toml"), "wind = 3\n\nswell-hieght = 2\n");
+  for (const char* command : {"ocean", "bake --out waves", "gauge --at 0,0"}) {
+    expect_refused(command, {{"a.toml", "\"a.toml\" line 3", "\"swell-height\""}});
+  }
 }
 
 TEST_F(Usage, WrongViewFlagsAreRefusedBeforeAWindowIsNeeded) {
@@ -92,10 +112,11 @@ TEST_F(Usage, AmplitudesMustFitTheSea) {
 }
 
 TEST_F(Usage, HelpHasUnitsAndAnExample) {
-  for (const std::string command : {"ocean", "bake", "filter", "fft", "doctor"}) {
+  for (const std::string command : {"ocean", "bake", "gauge", "filter", "fft", "doctor"}) {
     const Outcome help = spindrift(command + " --help");
     EXPECT_EQ(help.status, 0);
-    EXPECT_TRUE(contains(help.out, command == "ocean" || command == "bake" ? "m/s" : "MB"));
+    EXPECT_TRUE(contains(
+        help.out, command == "ocean" || command == "bake" || command == "gauge" ? "m/s" : "MB"));
     EXPECT_TRUE(contains(help.out, "--backend"));
     EXPECT_TRUE(contains(help.out, "\n  spindrift " + command + " "));
     EXPECT_TRUE(contains(spindrift("--help").out, command));

@@ -9,6 +9,7 @@
 #include "engine/io/image/pixel_algebra.hpp"
 #include "engine/io/image/samples.hpp"
 #include "spindrift/io/atomic_file.hpp"
+#include "spindrift/io/texture.hpp"
 
 namespace spindrift::io {
 namespace {
@@ -120,6 +121,23 @@ void insert_jpeg_profile(std::vector<unsigned char>& jpeg, const OIIO::ParamValu
   jpeg.insert(jpeg.begin() + at, segments.begin(), segments.end());
 }
 
+/// Into memory, since on a full disk libjpeg ends the process and others report nothing.
+std::vector<unsigned char> encoded(const std::filesystem::path& path, FileType type,
+                                   const OIIO::ImageSpec& spec, const void* pixels,
+                                   const PixelFormat& format) {
+  OIIO::Filesystem::IOVecOutput memory;
+  const auto output = OIIO::ImageOutput::create(codec_of(type), &memory);
+  if (!output || !output->open("picture", spec) ||
+      !output->write_image(type_of(format.number), pixels,
+                           static_cast<OIIO::stride_t>(format.pixel_bytes())) ||
+      !output->close() || output->has_error()) {
+    throw file_error(path,
+                     "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
+                     "Choose another format.", ErrorKind::failed);
+  }
+  return std::move(memory.buffer());
+}
+
 }  // namespace
 
 void encode(const std::filesystem::path& path, FileType type, const Image& image) {
@@ -133,21 +151,31 @@ void encode(const std::filesystem::path& path, FileType type, const Image& image
     jpeg_profile = *profile;
     spec.erase_attribute("ICCProfile");
   }
-  // Into memory, since on a full disk libjpeg ends the process and others report nothing.
-  OIIO::Filesystem::IOVecOutput memory;
-  const auto output = OIIO::ImageOutput::create(codec_of(type), &memory);
-  if (!output || !output->open("picture", spec) ||
-      !output->write_image(type_of(pixels.format.number), pixels.bytes.data(),
-                           static_cast<OIIO::stride_t>(pixels.format.pixel_bytes())) ||
-      !output->close() || output->has_error()) {
-    throw file_error(path,
-                     "could not be written: " + (output ? output->geterror() : OIIO::geterror()),
-                     "Choose another format.", ErrorKind::failed);
-  }
+  std::vector<unsigned char> bytes = encoded(path, type, spec, pixels.bytes.data(), pixels.format);
   if (jpeg_profile) {
-    insert_jpeg_profile(memory.buffer(), *jpeg_profile);
+    insert_jpeg_profile(bytes, *jpeg_profile);
   }
-  file.write(std::as_bytes(std::span(memory.buffer())));
+  file.write(std::as_bytes(std::span(bytes)));
+  file.commit();
+}
+
+void write_texture(const std::filesystem::path& path, const Texture& texture) {
+  const auto side = static_cast<std::size_t>(texture.side);
+  if (texture.side < 1 || (texture.channels != 1 && texture.channels != 3) ||
+      texture.texels.size() != side * side * texture.channels || is_integer(texture.stored)) {
+    throw file_error(path, "was given a texture that does not match its size",
+                     "Give packed texels of 1 or 3 channels, to be stored as floats.");
+  }
+  AtomicFile file(path);
+  OIIO::ImageSpec spec(texture.side, texture.side, texture.channels, type_of(texture.stored));
+  // The low bits of floats are noise, of which no lossless method saves more than 3%. Halves shrink
+  // to less than half, at the quickest level of ZIP as at any other.
+  spec.attribute("compression", texture.stored == Number::float32 ? "none" : "zip:1");
+  spec.attribute("wrapmodes", "periodic,periodic");
+  spec.attribute("DateTime", "");  // Or it would be the present.
+  const std::vector<unsigned char> bytes = encoded(
+      path, FileType::openexr, spec, texture.texels.data(), {Number::float32, texture.channels});
+  file.write(std::as_bytes(std::span(bytes)));
   file.commit();
 }
 

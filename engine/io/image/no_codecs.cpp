@@ -1,5 +1,6 @@
 #include "engine/io/file_error.hpp"
 #include "engine/io/image/codecs.hpp"
+#include "spindrift/io/texture.hpp"
 
 namespace spindrift::io {
 namespace {
@@ -18,6 +19,10 @@ Image decode(const std::filesystem::path& path, FileType /*type*/, Reading /*rea
 }
 
 void encode(const std::filesystem::path& path, FileType /*type*/, const Image& /*image*/) {
+  throw no_codecs(path);
+}
+
+void write_texture(const std::filesystem::path& path, const Texture& /*texture*/) {
   throw no_codecs(path);
 }
 

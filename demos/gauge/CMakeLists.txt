@@ -1,0 +1,2 @@
+target_sources(spindrift PRIVATE
+  gauge_command.cpp)
