@@ -183,8 +183,6 @@ void drive(FloatingBody& body, const Helm& helm) {
       (-helm.rudder * ((0.26 * speed) + (0.55 * thrust))) - (0.03 * std::abs(speed) * way.z);
   const double grip = design.mass * std::min(body.wetness(), 1.0);
   body.push(grip * (attitude * glm::dvec3(thrust, 0, aside)), propeller);
-  // Under way, the bow lifts.
-  body.push(grip * (attitude * glm::dvec3(0, 0.035 * speed * std::max(speed, 0.0), 0)), {3, 0, 0});
 }
 
 std::vector<MeshVertex> triangles() {

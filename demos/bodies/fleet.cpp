@@ -12,7 +12,8 @@ namespace {
 
 /// Of a longer pause between frames, only the end is simulated.
 constexpr double longest_gap = 2;
-/// No real water is faster, and a faster one would fling the bodies out of the world.
+/// No real water goes beyond these, and one that did would fling the bodies out of the world.
+constexpr double highest_water = 10'000;
 constexpr double fastest_water = 30;
 
 glm::dvec3 level(const glm::dvec3& vector) { return {vector.x, 0, vector.z}; }
@@ -42,18 +43,18 @@ void share_out(std::span<Fleet::Member> members, std::span<const Flow> water, co
 
 Fleet::Fleet(double throttle, const Viewpoint& eye) : helm{throttle} {
   const glm::dvec2 forward(std::cos(glm::radians(eye.yaw)), std::sin(glm::radians(eye.yaw)));
-  const double distance = std::max(21.0, 4 * eye.y);
+  const double distance = std::max(24.0, 4 * eye.y);
   const auto place = [&](double ahead, double right) {
     return glm::dvec2(eye.x, eye.z) +
            distance * (ahead * forward + right * glm::dvec2(-forward.y, forward.x));
   };
-  const glm::dvec2 berth = place(1, -0.08);
-  members_ = {{std::nullopt,
-               FloatingBody(boat::design(), berth, eye.yaw + 120, throttle * boat::top_speed),
-               throttle == 0 ? std::optional(berth) : std::nullopt},
-              moored(buoy::Kind::port, place(1.45, 0.75), 20),
-              moored(buoy::Kind::starboard, place(3.2, -0.95), 50),
-              moored(buoy::Kind::weather, place(2.9, 0.75), 0)};
+  const glm::dvec2 berth = place(1, 0);
+  members_ = {
+      {std::nullopt, FloatingBody(boat::design(), berth, eye.yaw + 120, throttle * boat::top_speed),
+       throttle == 0 ? std::optional(berth) : std::nullopt},
+      moored(buoy::Kind::port, place(1.7, -0.54), 20),
+      moored(buoy::Kind::starboard, place(4.2, 0.6), 50),
+      moored(buoy::Kind::weather, place(1.9, 0.88), 0)};
 }
 
 std::vector<glm::dvec2> Fleet::probes(double seconds) const {
@@ -72,6 +73,7 @@ std::vector<glm::dvec2> Fleet::probes(double seconds) const {
 
 void Fleet::take(Survey survey) {
   for (Flow& flow : survey.water) {
+    flow.height = std::clamp(flow.height, -highest_water, highest_water);
     flow.velocity = glm::clamp(flow.velocity, -fastest_water, fastest_water);
   }
   const bool first = !afloat();

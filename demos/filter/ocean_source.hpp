@@ -15,7 +15,7 @@ class OceanSource {
       : target_(modest ? glm::ivec2(640, 400) : glm::ivec2(1280, 800), 0) {
     options.device.timings = false;  // The overlay is about the filter.
     OceanViewOptions ocean;
-    ocean.open_sea.no_bodies = true;  // The picture then depends on the time alone.
+    ocean.open_sea = {.no_bodies = true, .scripted = true};  // Only the time moves the picture.
     view_ = make_ocean_view(options, ocean);
   }
 

@@ -18,7 +18,7 @@ std::optional<Hull> hull_of(const Fleet& fleet, double step) {
   const glm::dvec3 velocity = body.velocity();
   const glm::dvec3 forward = body.pose().attitude * glm::dvec3(1, 0, 0);
   const double pace = std::min(std::abs(glm::dot(velocity, forward)) / boat::top_speed, 1.0);
-  if (pace < 0.12) {  // Waves alone move it as fast.
+  if (fleet.at_anchor() || pace < 0.12) {  // Waves alone move it as fast.
     return std::nullopt;
   }
   const double effort = std::min((pace - 0.12) / 0.5, 1.0);
@@ -30,7 +30,7 @@ std::optional<Hull> hull_of(const Fleet& fleet, double step) {
               .length = boat::length,
               .beam = 1.15 * boat::beam,
               .draught = boat::draught * effort,
-              .foam = effort};
+              .foam = 0.8 * effort};
 }
 
 }  // namespace
@@ -86,8 +86,10 @@ void LiveWake::update(LiveOcean& live, double seconds, const Fleet* fleet) {
                                              splash->place.z - centre_.z) > settings_.side / 4)) {
     centre_ = splash->place;
   }
-  if (!wake_ && (hull || splash)) {
+  if (!wake_ && (splash || (hull && !refused_))) {
+    refused_ = true;
     wake_.emplace(live.engine(), settings_);
+    refused_ = false;
   }
   if (!wake_) {
     return;

@@ -36,6 +36,7 @@ class LiveWake {
   WakeSettings settings_;
   std::future<void> warming_up_;
   std::optional<Wake> wake_;
+  bool refused_ = false;  // It could not be made, and the boat goes on without it.
   std::optional<Splash> splash_;
   Place centre_;
   std::optional<double> seconds_;

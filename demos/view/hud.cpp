@@ -80,8 +80,8 @@ void frame_panel(const View& view, const overlay::FrameHistory& history) {
   overlay::path_panel(view.engine(), view.output());
 }
 
-/// In the view's own place for it, or else in the bottom right corner.
-void timings_window(const std::optional<Rect>& place, const View& view,
+/// In the view's own place for it, or else in the bottom right corner. Returns whether it scrolls.
+bool timings_window(const std::optional<Rect>& place, const View& view,
                     const overlay::FrameHistory& history) {
   ImGuiWindowFlags flags = pinned | ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (place) {
@@ -97,7 +97,9 @@ void timings_window(const std::optional<Rect>& place, const View& view,
   if (ImGui::Begin("Timings", nullptr, flags)) {
     frame_panel(view, history);
   }
+  const bool scrolls = ImGui::GetScrollMaxY() > 0;
   ImGui::End();
+  return scrolls;
 }
 
 std::string capitalised(std::string text) {
@@ -180,10 +182,11 @@ void Hud::main_window(View& view, const overlay::FrameHistory& history) {
   const bool two_columns = open && display_width >= scaled(900);
   const std::optional<Rect> timings_place = give_room(view, open, two_columns);
   right_column_ = two_columns ? timings_width() + margin() : 0;
+  scrolls_ = ImGui::GetScrollMaxY() > 0;
   if (open) {
     tabs(view);
     if (two_columns) {
-      timings_window(timings_place, view, history);
+      scrolls_ |= timings_window(timings_place, view, history);
     } else if (ImGui::CollapsingHeader("Timings", ImGuiTreeNodeFlags_DefaultOpen)) {
       frame_panel(view, history);
     }
@@ -280,7 +283,7 @@ void Hud::draw() const {
 }
 
 void Hud::add_stats(nlohmann::json& stats) const {
-  stats["overlay"] = {{"visible", visible_}, {"scale", scale_}, {"panel", panel_}};
+  stats["overlay"] = {{"visible", visible_}, {"scale", scale_}, {"panel", panel_}, {"scrolls", scrolls_}};
 }
 
 }  // namespace spindrift::demo

@@ -50,6 +50,7 @@ class Hud {
   float density_ = 0;
   std::string wanted_panel_;  // Empty once it shows.
   std::string panel_;
+  bool scrolls_ = false;    // Whether the tab or the timings are higher than the display.
   float right_column_ = 0;  // The width that the timings take from the errors.
   bool unfold_break_it_ = false;
   bool break_it_folded_ = true;

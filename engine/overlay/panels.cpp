@@ -52,7 +52,7 @@ void frame_graph(const FrameHistory& history) {
   const auto recent = times.last(std::min<std::size_t>(times.size(), 30));
   const double mean =
       std::accumulate(recent.begin(), recent.end(), 0.0) / static_cast<double>(recent.size());
-  ImGui::Text("%.2f ms a frame, %.0f a second", mean, 1000 / mean);
+  ImGui::Text("%.2f ms a frame, %.*f a second", mean, mean > 100 ? 1 : 0, 1000 / mean);
   help("The mean of the last 30 frames, with any wait for the screen.");
   // A scale set by the mean keeps one slow frame from flattening the rest.
   ImGui::PlotLines("##frames", times.data(), static_cast<int>(times.size()), 0, nullptr, 0,
@@ -63,6 +63,9 @@ void frame_graph(const FrameHistory& history) {
 void stage_table(std::span<const StageTiming> stages) {
   if (!ImGui::BeginTable("stages", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     return;
+  }
+  for (const float weight : {1.9F, 1.4F, 1.1F}) {
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, weight);
   }
   ImGui::TableNextColumn();
   ImGui::TextDisabled("Stage");

@@ -15,8 +15,7 @@ namespace {
 constexpr int curve_points = 300;
 constexpr int rings = 56;
 constexpr int spokes = 72;
-constexpr double curve_decades = 8;
-constexpr double polar_decades = 6;
+constexpr double faint_decades = 8;
 constexpr double turn = 2 * std::numbers::pi;
 
 double hertz_at(Range axis, double share) {
@@ -88,8 +87,8 @@ void SpectrumPanel::draw(const SeaSettings& settings, const WaveHeights& heights
   }
   draw_figures(*samples_, heights);
   draw_curve(*samples_);
-  ImGui::Checkbox("Logarithmic density", &logarithmic_);
-  help("Shows the short waves too, whose density is millions of times less than the peak's.");
+  ImGui::Checkbox("Show faint waves", &faint_);
+  help("Makes the curve logarithmic, and both pictures reach down to the ripples, whose density is millions of times less than the peak's.");
   draw_polar(*samples_);
   draw_legend(*samples_);
 }
@@ -139,7 +138,7 @@ void SpectrumPanel::draw_curve(const Samples& samples) const {
   const double most = std::max(std::ranges::max(samples.curve), 1e-30);
   std::vector<ImVec2> line;
   for (const double density : samples.curve) {
-    const double level = logarithmic_ ? level_of(density, most, curve_decades) : density / most;
+    const double level = faint_ ? level_of(density, most, faint_decades) : density / most;
     line.emplace_back(corner.x + (size.x * static_cast<float>(line.size()) / curve_points),
                       bottom - (0.94F * size.y * static_cast<float>(level)));
   }
@@ -158,13 +157,14 @@ void SpectrumPanel::draw_curve(const Samples& samples) const {
   }
 }
 
-void SpectrumPanel::draw_polar(const Samples& samples) {
+void SpectrumPanel::draw_polar(const Samples& samples) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   const float radius = ems(7.8F);
   const ImVec2 centre(corner.x + (width / 2), corner.y + ems(1.1F) + radius);
   const double most = std::ranges::max(samples.polar);
+  const double decades = faint_ ? faint_decades : 3;
 
   list.PrimReserve(6 * rings * spokes, static_cast<int>(samples.polar.size()));
   const unsigned first = list._VtxCurrentIdx;
@@ -172,7 +172,7 @@ void SpectrumPanel::draw_polar(const Samples& samples) {
     const double reach = static_cast<double>(radius) * ring / rings;
     for (int spoke = 0; spoke < spokes; ++spoke) {
       const double angle = turn * spoke / spokes;
-      const double level = level_of(samples.polar[(ring * spokes) + spoke], most, polar_decades);
+      const double level = level_of(samples.polar[(ring * spokes) + spoke], most, decades);
       list.PrimWriteVtx({centre.x + static_cast<float>(reach * std::cos(angle)),
                          centre.y + static_cast<float>(reach * std::sin(angle))},
                         ImGui::GetFontTexUvWhitePixel(), colour_at(rising_palette, level));
@@ -198,7 +198,7 @@ void SpectrumPanel::draw_polar(const Samples& samples) {
   help(
       "Where the waves go, seen from above. Frequency rises outwards as along the curve, and each "
       "ring is where a cascade's band ends.");
-  colour_bar(rising_palette, "a millionth", "the peak");
+  colour_bar(rising_palette, fmt::format("-{:.0f} dB", 10 * decades), "the peak");
   help("The variance in an octave and a degree, on a logarithmic scale.");
 }
 

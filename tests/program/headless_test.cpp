@@ -143,9 +143,9 @@ TEST_F(Headless, NoSkyShowsBetweenTheLevelsOfTheMesh) {
   h0[(2 * 64) + 3] = 0.4F;
   io::write_npy<std::complex<float>>(file("h0.npy"), {64, 64}, h0);
   for (const std::string place : {"0.3,3,0.7", "100001.7,11,-99999.2", "-37.1,500,41.9"}) {
-    const Screenshot shot =
-        sea("--size 960x540 --quality low --amplitudes h0.npy --tiles 200 --camera " + place +
-            ",35,-42");
+    const Screenshot shot = sea(
+        "--size 960x540 --quality low --cloud-cover 0 --amplitudes h0.npy --tiles 200 --camera " +
+        place + ",35,-42");
     EXPECT_EQ(count_pixels(shot, [](float r, float, float) { return r > 150; }), 0) << place;
     EXPECT_EQ(lit_pixels(shot), 960 * 540) << place;
   }
@@ -162,7 +162,7 @@ TEST_F(Headless, ClassicIsABlueTileOnBlack) {
 
 TEST_F(Headless, TheOverlayShowsInTheFirstFrame) {
   const Screenshot bare = sea("--size 640x360");
-  const Screenshot covered = shoot("--size 640x360 --resolution 64");
+  const Screenshot covered = shoot("--size 640x360 --resolution 64 --no-bodies");
   EXPECT_LT(covered.mean(20, 20, 280, 100)[2], bare.mean(20, 20, 280, 100)[2] - 60);
   EXPECT_EQ(covered.mean(350, 40, 640, 360), bare.mean(350, 40, 640, 360));
   const Screenshot broken = shoot("--size 640x360 --resolution 64 --break-it 5");

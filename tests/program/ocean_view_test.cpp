@@ -107,16 +107,22 @@ TEST_F(OceanView, TheMeasuredHeightIsThatOfTheSurface) {
 }
 
 TEST_F(OceanView, EachPanelOpensAndFits720Rows) {
+  // The double has CUDA's longer lists of stages and facts.
+  const std::string environment = has_double() ? with_double("complete") : "";
   std::set<Screenshot::Colour> looks;
   for (const std::string panel : {"sea", "look", "scene", "spectrum", "fields", "device", "keys"}) {
-    // The classic scene is black wherever the overlay is not.
-    const json stats = run("--preset classic --camera 0,5,0,0,90 --size 1280x720 --panel " + panel);
-    EXPECT_EQ(stats.at("overlay").at("panel").get<std::string>(), panel);
-    const Screenshot shot(file("shot.npy"));
-    looks.insert(shot.mean(10, 64, 344, 700));
-    EXPECT_EQ(shot.mean(10, 700, 344, 720), (Screenshot::Colour{0, 0, 0})) << panel;
+    const Outcome outcome = spindrift(
+        "ocean --headless --size 900x720 --frames 1 --resolution 16 --throttle 1 --quality low "
+        "--camera 0,5,0,0,90 --stats stats.json --screenshot shot.npy --panel " + panel,
+        environment);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const json overlay = json::parse(read_text(file("stats.json"))).at("overlay");
+    EXPECT_EQ(overlay.at("panel").get<std::string>(), panel);
+    EXPECT_FALSE(overlay.at("scrolls").get<bool>()) << panel;
+    looks.insert(Screenshot(file("shot.npy")).mean(10, 64, 344, 700));
   }
   EXPECT_EQ(looks.size(), 7U);
+  EXPECT_TRUE(run("--size 400x300 --panel keys").at("overlay").at("scrolls").get<bool>());
 }
 
 TEST_F(OceanView, TheFieldPanelShowsTheWavesOfTexturesAndOfBuffers) {
@@ -135,10 +141,11 @@ TEST_F(OceanView, TheFieldPanelShowsTheWavesOfTexturesAndOfBuffers) {
 
 TEST_F(OceanView, TheOverlaysScaleCanBeForced) {
   const auto right_edge = [&](const std::string& scale) {
+    // Facing away from its tile, the classic scene is black.
     const Screenshot shot =
-        shoot("--preset classic --camera 0,5,0,0,90 --size 1200x200 --overlay-scale " + scale);
+        shoot("--preset classic --camera 500,5,0,0,0 --size 1200x200 --overlay-scale " + scale);
     int x = 30;
-    while (shot.at(x, 100, 2) > 0) {
+    while (x < shot.width && shot.at(x, 100, 2) > 0) {
       ++x;
     }
     return x;

@@ -285,6 +285,17 @@ TEST_F(Window, KeysDriveTheBoatAndTheCameraOrbitsIt) {
   EXPECT_NEAR(bearing * 180 / std::numbers::pi, camera[3], 0.01);
 }
 
+TEST_F(Window, TheBoatGoesOnWhereItsWakeDoesNotFit) {
+  open("--resolution 16 --backend cpu --bloom 0 --memory-limit 2 --throttle 1 --no-overlay");
+  ASSERT_TRUE(complains("memory"));
+  send("key plus");
+  ASSERT_TRUE(shows("wind 10.0"));
+  const nlohmann::json stats = quit();
+  ASSERT_EQ(stats.at("errors").size(), 1U);
+  EXPECT_EQ(stats.at("errors").at(0).at("count").get<int>(), 1);
+  EXPECT_EQ(stats.at("wake_joules").get<double>(), 0);
+}
+
 TEST_F(Window, AClickMakesRipplesWhereItPointsAndADragMakesNone) {
   const auto after = [&](const std::string& actions) {
     open("--resolution 32 --wind 0 --no-overlay --no-bodies --camera 100,10,-50,90,-45");
@@ -390,6 +401,16 @@ TEST_F(Window, KeysScaleTheOverlayWhileItRuns) {
   ASSERT_TRUE(shows("wind 0.0"));
   send("mouseup 1");
   EXPECT_EQ(quit().at("overlay").at("scale").get<double>(), 1.5);
+}
+
+TEST_F(Window, TheOverlayTakesTheMonitorsScale) {
+  if (on_display("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'").status != 0) {
+    GTEST_SKIP() << "needs xprop";
+  }
+  start("--preset classic --frames 1");
+  const nlohmann::json stats = finish();
+  EXPECT_EQ(stats.at("overlay").at("scale").get<double>(), 2);
+  EXPECT_EQ(stats.at("size").dump(), "[640,400]");
 }
 
 /// Its picture is upright stripes of 0.25 cycles a pixel, from 0 to 1.

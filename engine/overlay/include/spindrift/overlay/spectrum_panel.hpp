@@ -37,11 +37,11 @@ class SpectrumPanel {
 
   static void draw_figures(const Samples& samples, const WaveHeights& heights);
   void draw_curve(const Samples& samples) const;
-  static void draw_polar(const Samples& samples);
+  void draw_polar(const Samples& samples) const;
   static void draw_legend(const Samples& samples);
 
   std::optional<Samples> samples_;
-  bool logarithmic_ = false;
+  bool faint_ = false;
 };
 
 }  // namespace spindrift::overlay
