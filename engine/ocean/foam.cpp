@@ -10,8 +10,8 @@
 namespace spindrift::ocean {
 namespace {
 
-/// The shortest breakers then move a twelfth of their length in a tick, and leave no stripes.
-constexpr double ticks_a_second = 12;
+/// The shortest breakers then move a tenth of their length in a tick, and leave no stripes.
+constexpr double ticks_a_second = 10;
 
 }  // namespace
 

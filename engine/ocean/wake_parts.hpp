@@ -19,8 +19,11 @@ struct SharedWake {
 };
 
 inline void require_place(Place place) {
-  require_in_range("a place's x", place.x, limits::place, "m");
-  require_in_range("a place's z", place.z, limits::place, "m");
+  // Tested here first, since a gauge takes millions.
+  if (!limits::place.contains(place.x) || !limits::place.contains(place.z)) {
+    require_in_range("a place's x", place.x, limits::place, "m");
+    require_in_range("a place's z", place.z, limits::place, "m");
+  }
 }
 
 }  // namespace ocean

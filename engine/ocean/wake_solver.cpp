@@ -54,7 +54,7 @@ Patch WakeSolver::patch() const {
     return static_cast<float>((sides - std::floor(sides)) * settings_.resolution);
   };
   return {settings_.resolution, static_cast<float>(settings_.side / settings_.resolution),
-          texels(centre_.x), texels(centre_.z)};
+          texels(centre_.x), texels(centre_.z), device_.executor()->lanes()};
 }
 
 WakeColumns WakeSolver::columns(Field real, Field imaginary,
@@ -72,6 +72,7 @@ Blob WakeSolver::blob(Place place, double length, double beam, double height) co
           .heading = {1, 0},
           .over_length = static_cast<float>(2 / wide_length),
           .over_beam = static_cast<float>(2 / wide_beam),
+          .reach = static_cast<float>(std::max(wide_length, wide_beam) / 2),
           .height = static_cast<float>(height * length / wide_length * beam / wide_beam),
           .rim = 0,
           .foam = 0};

@@ -14,6 +14,12 @@ SPINDRIFT_INLINE constexpr int whole_groups(int lines, int lanes) {
   return (lines + group - 1) / group * group;
 }
 
+/// Where one line's value is among plain numbers that lie as a LineArray's records do.
+SPINDRIFT_INLINE constexpr int line_place(int line, int index, int length, int lanes) {
+  const int within = line & (line_group(lanes) - 1);
+  return (line - within) * length + index * line_group(lanes) + within;
+}
+
 /// Lines of records, in the layout that a pass reads fastest. A record is a struct of V's.
 template <template <class> class Record>
 struct LineArray {

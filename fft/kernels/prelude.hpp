@@ -10,10 +10,12 @@
 #ifdef __CUDACC_RTC__
 #define SPINDRIFT_INLINE __device__ __forceinline__
 #define SPINDRIFT_UNROLL _Pragma("unroll")
+#define SPINDRIFT_NO_UNROLL _Pragma("unroll 1")
 #else
 #include <math.h>  // NOLINT(modernize-deprecated-headers): NVRTC has these names, but no std::.
 #define SPINDRIFT_INLINE [[gnu::always_inline]] inline
 #define SPINDRIFT_UNROLL _Pragma("GCC unroll 32")
+#define SPINDRIFT_NO_UNROLL
 #endif
 #define SPINDRIFT_INLINE_LAMBDA __attribute__((always_inline))
 

@@ -15,7 +15,7 @@ namespace {
 
 /// The mean frame at 60 a second, as an Ocean runs it, into memory of the same formats.
 Measurement measure_foam(const Rig& rig, int size) {
-  constexpr int frames_a_tick = 5;
+  constexpr int frames_a_tick = 6;
   const Device& device = rig.device();
   ocean::WholeSea sea(device, {.resolution = size});
   const std::size_t cells = sea.simulation().cells();

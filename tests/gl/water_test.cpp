@@ -45,7 +45,7 @@ TEST_P(ShownWater, FoamIsThatOfTheTicksAroundTheTimeInEveryKindOfObject) {
   std::vector<float> tick(cells);
   std::vector<float> expected(2 * cells);
   for (int side = 0; side < 2; ++side) {
-    sea.read(1 + side / 12.0, fields, tick);
+    sea.read(1 + side / 10.0, fields, tick);
     for (std::size_t cell = 0; cell < cells; ++cell) {
       expected[2 * cell + side] = tick[cell];
     }
@@ -61,7 +61,7 @@ TEST_P(ShownWater, FoamIsThatOfTheTicksAroundTheTimeInEveryKindOfObject) {
     ocean.update(1.0625);
     ocean.compute(9);
     EXPECT_EQ(ocean.seconds(), 1.0625);
-    EXPECT_NEAR(ocean.foam_blend(), 0.75, 1e-6);
+    EXPECT_NEAR(ocean.foam_blend(), 0.625, 1e-6);
     EXPECT_THAT(foam_of(ocean, storage), testing::Pointwise(testing::FloatNear(1e-3F), expected));
     if (storage == Storage::texture) {
       EXPECT_NEAR(mean(foam_of(ocean, storage, 5)) / mean(expected), 1, 0.005);

@@ -52,10 +52,10 @@ TEST_P(Foam, IsMadeByTheJacobianOfTheFieldsAndFadesInFourSeconds) {
   Sea sea(Device(options()), gale);
   const SeaSpectrum spectrum(gale);
   const Frame before(sea, 5);
-  const Frame after(sea, 5 + 1.0 / 12);
+  const Frame after(sea, 5.1);
   int fading = 0;
   for (std::size_t cell = 0; cell < before.foam.size(); ++cell) {
-    const double faded = std::max(before.foam[cell] - 1.0 / 48, 0.0);
+    const double faded = std::max(before.foam[cell] - 0.1 / 4, 0.0);
     if (after.jacobian(cell) > spectrum.foam_threshold(static_cast<int>(cell / 64 / 64))) {
       ASSERT_NEAR(after.foam[cell], faded, 1e-3) << cell;
       fading += faded > 0 ? 1 : 0;

@@ -5,6 +5,7 @@
 
 #include "spindrift/sea.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/error_norm.hpp"
 #include "tests/support/sea_reference.hpp"
 
 namespace spindrift::test {
@@ -181,6 +182,27 @@ TEST_P(Spectra, AmplitudesAreUnitNoiseTimesHalfTheRootOfTheVariance) {
     EXPECT_LT(std::abs(skew / count), 0.04);
     EXPECT_NEAR(power / count, 2, 0.035);
     EXPECT_NEAR(squared_power / count, 8, 0.3);
+  }
+}
+
+TEST_P(Spectra, TurningTheWindMovesNoWaveAndChangesEachOnlyALittle) {
+  SeaSettings settings{.swell_height = 1, .resolution = 32};
+  Sea sea(Device(options()), settings);
+  for (const Spreading spreading : all_spreadings) {
+    settings.spreading = spreading;
+    sea.change(settings);
+    const auto before = sea.amplitudes();
+    settings.direction += 1.0 / 60;
+    sea.change(settings);
+    const auto after = sea.amplitudes();
+    EXPECT_LT(relative_error(after, before), 1e-3);
+    // The same phases: the surface is the same 5 km out as at the origin.
+    for (std::size_t cell = 0; cell < before.size(); ++cell) {
+      ASSERT_NEAR(std::arg(std::complex<double>(after[cell]) *
+                               std::conj(std::complex<double>(before[cell])) +
+                           1e-40),
+                  0, 1e-5);
+    }
   }
 }
 

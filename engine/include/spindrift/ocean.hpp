@@ -53,7 +53,7 @@ class Ocean {
 
   /// The time of the sea that was published last.
   [[nodiscard]] double seconds() const;
-  /// Foam moves in ticks of 1/12 s. Its plane holds that of the ticks before and after seconds(),
+  /// Foam moves in ticks of 0.1 s. Its plane holds that of the ticks before and after seconds(),
   /// and mix(r, g, foam_blend()) is the foam then.
   [[nodiscard]] float foam_blend() const;
 

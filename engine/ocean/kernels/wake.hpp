@@ -23,6 +23,7 @@ struct Blob {
   Complex<float> heading;
   float over_length;  ///< Of the half axes.
   float over_beam;
+  float reach;  ///< The larger half axis.
   float height;
   float rim;  ///< 4 gives it a rim of the same volume, and 0 none.
   float foam;
@@ -43,12 +44,11 @@ struct Blob {
   }
 };
 
-/// What the first and the last pass share. A line is a column x of the state, whose parts are
-/// [z][x].
+/// What the first and the last pass share. A line is an x of the state.
 struct WakeColumns {
   static constexpr int rounds = 1;
   static constexpr int channels = 1;
-  static constexpr int neighbours = 8;
+  static constexpr int neighbours = 2;
   static constexpr int most_blobs = 32;
 
   Patch patch;
@@ -71,7 +71,8 @@ struct WakeColumns {
 
   template <class V>
   SPINDRIFT_INLINE static V& at(float* field, Site site) {
-    return *reinterpret_cast<V*>(field + site.index * site.length + site.line);
+    return *reinterpret_cast<V*>(
+        field + fft::line_place(site.line, site.index, site.length, fft::lane_count<V>));
   }
 
   template <class V>
@@ -80,10 +81,11 @@ struct WakeColumns {
     Spot<V> spot{patch.offset(fft::counting_from<V>(site.line), patch.centre_x),
                  patch.offset(static_cast<float>(site.index), patch.centre_z), 0.0F, 0.0F};
     const float side = patch.spacing * static_cast<float>(site.length);
-#ifdef __CUDACC_RTC__
-#pragma unroll 1
-#endif
+    SPINDRIFT_NO_UNROLL
     for (int n = 0; n < blob_count; ++n) {
+      if (fabsf(spot.z * side - blobs[n].z) > blobs[n].reach) {
+        continue;
+      }
       const V inside = blobs[n].inside(spot.x * side, spot.z * side);
       spot.pressure = spot.pressure + blobs[n].height_at(inside);
       spot.foam = clamped(clamped(inside * 2.0F, 0.0F, 1.0F) * blobs[n].foam, spot.foam, 1.0F);

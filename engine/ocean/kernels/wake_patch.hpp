@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fft/kernels/lane_math.hpp"
+#include "fft/kernels/line_array.hpp"
 #include "fft/kernels/sink.hpp"
 
 // A wake's patch is a torus that is fixed to the world, so following a point moves no data: only
@@ -13,6 +14,7 @@ struct Patch {
   float spacing;   ///< In metres.
   float centre_x;  ///< In texels, from 0 to `size`.
   float centre_z;
+  int lanes;
 
   /// From `centre` to a texel the short way round, in sides: -1/2 to 1/2.
   template <class V>
@@ -22,12 +24,13 @@ struct Patch {
     return sides - nearest(sides);
   }
 
+  /// The passes take lines along z.
   SPINDRIFT_INLINE int cell(int x, int z) const {
-    return (z & (size - 1)) * size + (x & (size - 1));
+    return fft::line_place(x & (size - 1), z & (size - 1), size, lanes);
   }
 };
 
-/// A wake as it is drawn and asked about. Its arrays are [z][x].
+/// A wake as it is drawn and asked about. Its arrays are indexed by Patch::cell().
 struct WakeSurface {
   Patch patch;
   const float* height;
