@@ -49,6 +49,24 @@ void Frame::set_look(const Look& look) {
                      glm::pow(glm::min(most / returned, 30.0), glm::dvec3(0.55));
 }
 
+void Frame::set_sea(const SeaSettings& settings, const SeaSpectrum& spectrum, const View& view) {
+  wave_height = static_cast<float>(spectrum.height());
+  bed_depth = static_cast<float>(settings.depth.value_or(0));
+  // Streaks begin at Beaufort's force 7.
+  streakiness = static_cast<float>(0.3 * glm::smoothstep(12.0, 26.0, spectrum.wind_speed()) *
+                                   std::min(std::sqrt(settings.foam), 1.5));
+  constexpr double step = 15;
+  const double steps = (settings.measured ? spectrum.peak_direction() : settings.direction) / step;
+  streak_blend = static_cast<float>(glm::fract(steps));
+  for (int n = 0; n < 2; ++n) {
+    const double angle = glm::radians((std::floor(steps) + n) * step);
+    const glm::dvec2 heading(std::cos(angle), std::sin(angle));
+    const glm::dvec2 place(view.eye.x * heading.x + view.eye.z * heading.y,
+                           view.eye.z * heading.x - view.eye.x * heading.y);
+    streak_frames.at(n) = glm::vec4(heading, glm::fract(place / glm::dvec2(1024, 128)));
+  }
+}
+
 void Frame::move_clouds(const View& view, double seconds) {
   const glm::dvec2 drift(7, 4);  // Metres a second.
   // All of the clouds' patterns repeat after 192 km.

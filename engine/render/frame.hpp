@@ -6,6 +6,7 @@
 
 #include "engine/render/view.hpp"
 #include "spindrift/look.hpp"
+#include "spindrift/spectrum.hpp"
 
 namespace spindrift::render {
 
@@ -55,6 +56,7 @@ struct alignas(16) Frame {
   glm::mat4 to_ray{};
   std::array<glm::mat4, 4> to_shadow{};
   std::array<glm::vec4, 4> sample_places{};
+  std::array<glm::vec4, 2> streak_frames{};
   glm::vec3 sun_direction{};
   float cloud_cover = 0;
   glm::vec3 water_colour{};
@@ -70,10 +72,13 @@ struct alignas(16) Frame {
   float pixel_angle = 0;
   float haze = 0;
   float brightness = 1;
+  float streakiness = 0;
+  float streak_blend = 0;
   int shadow_count = 0;
 
   void set_view(const View& view, glm::ivec2 size);
   void set_look(const Look& look);
+  void set_sea(const SeaSettings& settings, const SeaSpectrum& spectrum, const View& view);
   /// Clouds stand over the world and drift, always the same way: a drift that followed the wind
   /// would sweep them across the sky when it turned.
   void move_clouds(const View& view, double seconds);

@@ -16,31 +16,38 @@ namespace {
 
 using Field = std::vector<float>;
 
-/// Worley's: the distance to the nearest of one random point a cell, in cells and at most 1. Each
-/// side of `size` is a power of two, and the third may be 1.
+/// Worley's, with one random point a cell: the distance to the nearest over that to the next. It is
+/// 1 on the cells' walls, and its lower contours are round. Each side of `size` is a power of two,
+/// and the third may be 1.
 Field cells(glm::ivec3 size, int count) {
   std::mt19937 random(count);
   const auto uniform = [&] { return static_cast<float>(random() >> 8) / (1 << 24); };
   const float cell = static_cast<float>(size.x) / static_cast<float>(count);
   const glm::vec3 used(1, 1, size.z > 1 ? 1 : 0);
-  Field squares(static_cast<std::size_t>(size.x) * size.y * size.z, 1);
+  const float reach = (size.z > 1 ? 1 : 1.4F) * cell;
+  Field first(static_cast<std::size_t>(size.x) * size.y * size.z, reach * reach);
+  Field second = first;
   for (int n = 0; n < count * count * (size.z > 1 ? count : 1); ++n) {
     const glm::vec3 corner(n % count, n / count % count, n / count / count);
     const glm::vec3 point = (corner + glm::vec3{uniform(), uniform(), uniform()}) * cell * used;
-    const glm::ivec3 from(glm::ceil(point - cell * used));
-    const glm::ivec3 to(glm::floor(point + cell * used));
+    const glm::ivec3 from(glm::ceil(point - reach * used));
+    const glm::ivec3 to(glm::floor(point + reach * used));
     for (int z = from.z; z <= to.z; ++z) {
       for (int y = from.y; y <= to.y; ++y) {
-        float* row = &squares[((z & (size.z - 1)) * size.y + (y & (size.y - 1))) * size.x];
+        const int row = ((z & (size.z - 1)) * size.y + (y & (size.y - 1))) * size.x;
         for (int x = from.x; x <= to.x; ++x) {
-          const glm::vec3 away = (glm::vec3(x, y, z) - point) / cell;
-          row[x & (size.x - 1)] = std::min(row[x & (size.x - 1)], glm::dot(away, away));
+          const int at = row + (x & (size.x - 1));
+          const glm::vec3 away = glm::vec3(x, y, z) - point;
+          const float square = glm::dot(away, away);
+          second[at] = std::clamp(square, first[at], second[at]);
+          first[at] = std::min(square, first[at]);
         }
       }
     }
   }
-  std::ranges::transform(squares, squares.begin(), [](float square) { return std::sqrt(square); });
-  return squares;
+  std::ranges::transform(first, second, first.begin(),
+                         [](float near, float next) { return std::sqrt(near / next); });
+  return first;
 }
 
 Field perlin(int side, int count) {
@@ -105,12 +112,13 @@ Resource upload(const Gl& gl, TextureShape shape, std::initializer_list<Field> c
 Resource make_lace(const Gl& gl) {
   constexpr glm::ivec3 size(512, 512, 1);
   const Field large = cells(size, 9);
-  const Field middle = cells(size, 23);
-  const Field small = cells(size, 53);
-  const Field fine = cells(size, 127);
-  return upload(gl, {.format = GL_RG8, .size = size, .mipmaps = true},
-                {blend({{1, large}, {0.85F, middle}, {0.55F, small}, {0.3F, fine}}),
-                 blend({{-0.6F, middle}, {-1, small}, {-1, fine}})});
+  const Field middle = cells(size, 21);
+  const Field small = cells(size, 47);
+  const Field fine = cells(size, 109);
+  const Field patches = perlin(size.x, 7);
+  return upload(gl, {.format = GL_RG8, .size = size, .mipmaps = true, .anisotropic = true},
+                {blend({{1, large}, {0.75F, middle}, {0.5F, small}, {0.3F, fine}, {0.5F, patches}}),
+                 blend({{-1, perlin(size.x, 13)}, {0.45F, perlin(size.x, 37)}})});
 }
 
 Resource make_weather(const Gl& gl) {

@@ -146,10 +146,7 @@ class Renderer::Parts {
     if (sky_.drifts()) {
       frame.move_clouds(view, ocean.seconds());
     }
-    frame.wave_height = static_cast<float>(sampler_.spectrum(ocean).height());
-    // Deeper than this, no light comes back from the bed.
-    const double depth = ocean.settings().depth.value_or(0);
-    frame.bed_depth = depth < 3 * look.clarity ? static_cast<float>(depth) : 0;
+    frame.set_sea(ocean.settings(), sampler_.spectrum(ocean), view);
     for (int n = 0; n < grade_.samples; ++n) {
       frame.sample_places.at(n) = glm::vec4(canvas.sea.sample_place(n), 0, 0);
     }

@@ -59,6 +59,9 @@ Resource make_texture(const Gl& gl, const TextureShape& shape) {
     }
     gl->TextureParameteri(name, GL_TEXTURE_MIN_FILTER,
                           shape.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    if (shape.anisotropic && filters_anisotropically(*gl)) {
+      gl->TextureParameteri(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, 16);
+    }
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
       gl->TextureParameteri(name, axis, shape.wrap);
     }

@@ -37,6 +37,7 @@ struct TextureShape {
   GLenum target = GL_TEXTURE_2D;
   int depth = 1;  ///< Layers, slices or samples, as the target has them.
   bool mipmaps = false;
+  bool anisotropic = false;
   GLint wrap = GL_CLAMP_TO_EDGE;
 
   /// For drawing with this many samples a pixel, and for reading back by texelFetch.

@@ -23,9 +23,12 @@ float inside_cloud(vec3 point, float cover, bool fine) {
 
 float cloud_density(float inside) { return saturate(6 * inside); }
 
+// A closed sky is brightest overhead (Moon and Spencer 1942).
+vec3 grey_sky(vec3 direction) { return light.sky * (0.45 + 0.85 * direction.y); }
+
 // The clear sky, greyed where clouds or fog keep the sun from the air.
 vec3 air_light(vec3 direction) {
-  return mix(clear_sky(direction) * light.exposure, 1.05 * light.sky, light.overcast);
+  return mix(clear_sky(direction) * light.exposure, grey_sky(direction), light.overcast);
 }
 
 vec4 cirrus(vec3 direction, float to_sun) {
@@ -57,6 +60,8 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
   float forward = phase(to_sun, 0.7);
   vec3 sun = light.sun_at_clouds * square(1 - 0.9 * light.overcast);
 
+  vec3 grey = grey_sky(direction);
+
   vec3 gathered = vec3(0);
   float through = 1;
   float middle = 0;
@@ -73,7 +78,7 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
     // Light that is scattered many times goes deeper, and forgets its direction.
     float sunlit = (0.06 + 0.35 * forward) * exp(-shade) + 0.16 / (1 + 0.6 * shade);
     float above = max(heap(place, cover) - point.y, 0.0);
-    vec3 ambient = light.sky * mix(0.5 + 0.6 * exp(-2.5 * above), 0.22 + 2.6 * exp(-2.2 * above), light.overcast);
+    vec3 ambient = mix(light.sky * (0.5 + 0.6 * exp(-2.5 * above)), grey * (0.2 + 2.8 * exp(-2.6 * above)), light.overcast);
     float stopped = through * (1 - exp(-cloud_extinction * density * stride));
     gathered += stopped * (sun * sunlit + ambient);
     middle += stopped * way;
@@ -84,5 +89,5 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
   vec3 clear = exp(-middle / solid * (0.8 * rayleigh + 0.35 * aerosol() + 0.012));
   vec3 sky = mix(behind, mix(air, gathered / solid, clear), opacity);
   float fog = through_fog(direction.y);
-  return vec4(mix(1.05 * light.sky, sky, fog), (1 - opacity) * fog);
+  return vec4(mix(grey_sky(direction), sky, fog), (1 - opacity) * fog);
 }

@@ -5,6 +5,7 @@ layout(std140, binding = 0) uniform Frame {
   mat4 to_ray;  // From (pixel x, pixel y, 1) to the point that is one metre ahead.
   mat4 to_shadow[4];
   vec4 sample_places[4];
+  vec4 streak_frames[2];  // A heading, and the texture coordinates under the eye.
   vec3 sun_direction;
   float cloud_cover;
   vec3 water_colour;
@@ -20,6 +21,8 @@ layout(std140, binding = 0) uniform Frame {
   float pixel_angle;
   float haze;  // Extinction by aerosols at sea level, a kilometre.
   float brightness;
+  float streakiness;
+  float streak_blend;
   int shadow_count;
 };
 

@@ -25,7 +25,7 @@ void main() {
 
   // As an eye adapts: not quite fully, so that dusk and storms stay darker than noon.
   float metered = luminance(1.6 * sky + sun * (0.1 + 0.45 * max(up, 0.0)) / pi) + 1e-4;
-  float exposure = brightness * 0.95 / metered * pow(metered / 20, 0.16) * (1 - 0.3 * overcast);
+  float exposure = brightness * 0.95 / metered * pow(metered / 20, 0.16);
 
   vec2 rest = spindrift_rest(vec2(0), 0.03);
   float height = spindrift_displacement(rest, 0.03).y - eye_height;

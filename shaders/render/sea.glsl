@@ -133,6 +133,9 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
     vec2 kept = clamp((log2(band.x) - grid.z - finest) * band.y, 0.0, 1.0);
     hidden -= band.z * kept;
 
+    // Short waves break on the crests of longer ones.
+    float riding = i == 0 ? 1.0 : clamp(0.55 - 7.0 * (slope.z + slope.w), 0.0, 1.3);
+
     float tiles = spindrift_cascades[3 * i].z;
     vec3 at = spindrift_coordinates(i, rest);
     vec4 sides = vec4(dx, dy) * tiles;
@@ -155,7 +158,7 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
 #endif
       if (band.w > 0.0) {
         vec2 ticks = spindrift_filtered(spindrift_foams, shifted, sides, level).xy;
-        foam += share * band.w * mix(ticks.x, ticks.y, spindrift_sea.y);
+        foam += share * band.w * riding * mix(ticks.x, ticks.y, spindrift_sea.y);
       }
     }
   }

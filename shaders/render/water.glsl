@@ -4,8 +4,10 @@ struct Facet {
   vec3 to_eye;
   vec2 rest;
   float range;
-  float width;  // Of the pixel on the water.
+  float width;  // Between the two sides.
   vec2 ahead;   // Level, and away from the eye.
+  mat2 sides;   // Of the pixel on the water.
+  float gust;   // About 1.
   SpindriftSurface surface;
 };
 
@@ -19,14 +21,14 @@ Facet facet_at(vec3 point, vec4 stored) {
   float across = facet.range * pixel_angle;
   // A face that the mesh shows edge on still has smaller waves that turn towards the eye.
   float along = across / (abs(stored.z) + 0.02);
+  facet.sides = mat2(facet.ahead * along, vec2(-facet.ahead.y, facet.ahead.x) * across);
   facet.width = sqrt(across * along);
 
   // Wind comes in patches, which roughen the ripples and leave slicks between them.
   vec2 place = (far_anchor + facet.rest) / 2048;
   float gust = textureLod(weather, mat2(1, 0.375, -0.375, 1) * place, log2(facet.width / 8)).g;
-  facet.surface = spindrift_surface(facet.rest, facet.ahead * along,
-                                    vec2(-facet.ahead.y, facet.ahead.x) * across, facet.range,
-                                    0.78 + 0.4 * gust);
+  facet.gust = 0.78 + 0.44 * gust;
+  facet.surface = spindrift_surface(facet.rest, facet.sides[0], facet.sides[1], facet.range, facet.gust);
   facet.surface.variance += 1.2e-4;
   return facet;
 }
@@ -97,24 +99,57 @@ vec3 body_light(Facet facet, vec3 normal, float sun) {
   return body + 5 * tint * passing * crest * crest * face * level;
 }
 
-// The share of the pixel that foam covers, and the grain of its bubbles. As foam ages, holes open
-// in it until only a web is left.
-vec2 foam_cover(Facet facet, float foam) {
-  if (foam <= 0.002) return vec2(0);
-  vec2 place = (near_anchor + facet.rest) / near_period;
-  float level = log2(facet.width * 512 / near_period);
-  vec2 broad = textureLod(lace, mat2(5, 2, -2, 5) * place, level + 2.4).rg;
-  vec2 fine = textureLod(lace, mat2(17, -9, 9, 17) * place + 0.03 * broad.yx, level + 4.3).rg;
-  float web = mix(broad.r, fine.r, 0.4);
-  float cover = foam * (0.35 + 0.65 * foam);
-  float close = smoothstep(0.0, 0.3, web - 0.92 + 1.1 * cover) * saturate(8 * foam) * (0.55 + 0.45 * foam);
-  // Mip levels flatten the web, so far foam goes by its mean.
-  return vec2(mix(close, 0.9 * cover, smoothstep(-1.5, 1.5, level)), mix(broad.g, fine.g, 0.6));
+// The lace under a pixel. `turn` is a whole matrix, so that the pattern fits the anchor's period.
+vec2 lace_at(Facet facet, mat2 turn, vec2 bend) {
+  vec2 place = turn * (near_anchor + facet.rest) / near_period + bend;
+#if SPINDRIFT_ISOTROPIC
+  return textureLod(lace, place, log2(0.6 * facet.width * length(turn[0]) * 512 / near_period)).rg;
+#else
+  mat2 sides = turn * facet.sides / near_period;
+  return textureGrad(lace, place, sides[0], sides[1]).rg;
+#endif
 }
 
-vec3 foam_light(vec3 normal, float grain, float sun) {
+// A gale draws old foam out into lines along the wind. They fade from one fixed heading to the
+// next, since lines that turned with the wind would sweep sideways far from the origin.
+float streaks(Facet facet) {
+  float sum = 0;
+  for (int n = 0; n < 2; ++n) {
+    vec2 heading = streak_frames[n].xy;
+    vec2 place = vec2(dot(facet.rest, heading), dot(facet.rest, vec2(-heading.y, heading.x)));
+    place = place / vec2(1024, 128) + streak_frames[n].zw + vec2(0, 0.09 * facet.gust);
+    float line = textureLod(lace, place + 0.004 * facet.surface.normal.xz, log2(3 * facet.width)).r;
+    sum += abs(1 - n - streak_blend) * line * line * line;
+  }
+  return streakiness * sum;
+}
+
+// How thick the foam lies. Smaller waves herd it into their crests.
+float foam_amount(Facet facet) {
+  float foam = facet.surface.foam;
+  if (streakiness > 0) foam += (1 - foam) * streaks(facet) * square(facet.gust);
+  return foam * clamp(0.8 + 1.5 * (1 - facet.surface.jacobian), 0.35, 1.4);
+}
+
+// The foam's opacity and its depth. As it ages, holes open in it until only a web is left.
+vec2 foam_cover(Facet facet, float foam) {
+  if (foam <= 0.004) return vec2(0);
+  vec2 broad = lace_at(facet, mat2(2, 1, -1, 2), vec2(0));
+  vec2 fine = lace_at(facet, mat2(7, -5, 5, 7), 0.03 * vec2(broad.g, -0.6 * broad.r));
+#if QUALITY > 0
+  fine.r = mix(fine.r, lace_at(facet, mat2(11, 29, -29, 11), 0.04 * fine.gg).r, 0.3);
+#endif
+  float depth = mix(broad.r, fine.r, 0.58) - 0.84 + 0.7 * sqrt(foam);
+  // Mip levels flatten the web, and the edge of what is left must be that much softer.
+  float soft = 0.05 + 0.17 * smoothstep(0.03, 1.5, facet.width);
+  depth = 0.5 * (depth + sqrt(depth * depth + soft * soft));
+  return vec2((1 - exp(-depth * (1.2 + 9 * depth))) * saturate(4.5 * foam), saturate(1.6 * depth));
+}
+
+vec3 foam_light(vec3 normal, float depth, float sun) {
   float sunny = saturate((dot(normal, sun_direction) + 0.25) / 1.25);
-  return (0.68 + 0.24 * grain) * (light.sky * (0.6 + 0.5 * normal.y) + light.sun * sun * sunny / pi);
+  return mix(vec3(0.55, 0.68, 0.72), vec3(0.92), depth) *
+         (light.sky * (0.3 + 0.8 * normal.y) + light.sun * sun * sunny / pi);
 }
 
 // A normal that faces away is turned until the eye just sees it, or it would be a black speck.
@@ -128,11 +163,11 @@ vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   vec3 normal = towards_eye(facet.surface.normal, facet.to_eye);
   normal.y = max(normal.y, 0.05);
   float sun = sun_reaching(facet.point);
-  float foam = min(facet.surface.foam + more_foam, 1.0);
+  float foam = min(foam_amount(facet) + more_foam, 1.0);
 
   vec3 body = body_light(facet, normal, sun) * (1 - below.a) + below.rgb;
   // Bubbles hang under foam and light the water.
-  body += foam * light.in_water * (0.025 + 0.13 * water_colour.ggg / (water_colour.g + 0.01) * vec3(0.15, 0.9, 0.85));
+  body += foam * light.in_water * foam * vec3(0.04, 0.17, 0.17);
 
   vec4 mirrored = mirror(facet, normal);
   float blur = log2(textureSize(dome, 0).x * (0.012 + 0.5 * sqrt(facet.surface.variance.y)));
