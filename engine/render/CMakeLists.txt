@@ -1,8 +1,8 @@
 find_package(glm REQUIRED)
 
 set(shaders
-    air.comp air.glsl clouds.glsl dome.comp frame.glsl light.comp light.glsl media.glsl model.frag
-    model.vert paint.glsl present.frag present.vert reduce.comp sea.glsl shade.comp solid.glsl
+    air.comp air.glsl clouds.glsl cover.vert dome.comp facet.glsl foam.glsl frame.glsl light.comp light.glsl media.glsl model.frag
+    model.vert paint.glsl present.frag reduce.comp sea.glsl shade.comp solid.glsl
     surface.frag surface.vert water.glsl)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)
 
@@ -24,6 +24,7 @@ target_sources(spindrift_engine PRIVATE
   renderer.cpp
   resource.cpp
   sea_sampler.cpp
+  shading.cpp
   sky.cpp
   view.cpp)
 target_link_libraries(spindrift_engine PRIVATE glm::glm)

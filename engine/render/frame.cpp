@@ -51,7 +51,10 @@ void Frame::set_look(const Look& look) {
 
 void Frame::set_sea(const SeaSettings& settings, const SeaSpectrum& spectrum, const View& view) {
   wave_height = static_cast<float>(spectrum.height());
-  bed_depth = static_cast<float>(settings.depth.value_or(0));
+  // From much deeper than one sees, no light comes back.
+  const auto depth = static_cast<float>(settings.depth.value_or(0));
+  const float clearest = std::min({water_extinction.r, water_extinction.g, water_extinction.b});
+  bed_depth = (depth + std::min(eye_height, 0.0F)) * clearest < 7 ? depth : 0;
   // Streaks begin at Beaufort's force 7.
   streakiness = static_cast<float>(0.3 * glm::smoothstep(12.0, 26.0, spectrum.wind_speed()) *
                                    std::min(std::sqrt(settings.foam), 1.5));

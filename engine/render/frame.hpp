@@ -39,14 +39,15 @@ struct Grade {
   int cells;        ///< Along a side of each level of the clipmap.
   int dome;         ///< Texels across the sky that the water mirrors.
   int backdrop;     ///< Texels across the sky that the eye sees; 0 marches it in each frame.
-  int shadow;
-  int glare;  ///< Rows of the picture that the bloom filters.
+  int shadows;      ///< Models that cast one.
+  int shadow_side;  ///< In texels.
+  int glare;        ///< Rows of the picture that the bloom filters.
 };
 
 constexpr Grade grade_of(RenderQuality quality) {
-  constexpr std::array<Grade, 3> grades{{{1, 960 * 540, 64, 128, 1024, 256, 72},
-                                         {4, 1920 * 1200, 192, 256, 2048, 1024, 216},
-                                         {4, 3840 * 2400, 384, 512, 0, 1024, 270}}};
+  constexpr std::array<Grade, 3> grades{{{1, 960 * 540, 64, 128, 1024, 1, 256, 72},
+                                         {4, 1920 * 1200, 192, 256, 2048, 4, 512, 216},
+                                         {4, 3840 * 2400, 384, 512, 0, 4, 1024, 270}}};
   return grades.at(static_cast<std::size_t>(quality));
 }
 
@@ -78,6 +79,7 @@ struct alignas(16) Frame {
 
   void set_view(const View& view, glm::ivec2 size);
   void set_look(const Look& look);
+  /// After the view and the look.
   void set_sea(const SeaSettings& settings, const SeaSpectrum& spectrum, const View& view);
   /// Clouds stand over the world and drift, always the same way: a drift that followed the wind
   /// would sweep them across the sky when it turned.

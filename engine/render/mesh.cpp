@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cstddef>
@@ -45,7 +44,7 @@ Mesh::Mesh(const Engine& engine, std::span<const MeshVertex> triangles) {
   parts_ = std::make_unique<Parts>(
       Parts{render::make_buffer(gl, triangles.size_bytes(), triangles.data()),
             render::make_vertex_array(gl), static_cast<GLsizei>(triangles.size()),
-            (low + high) / 2.0, glm::distance(low, high) / 2});
+            (low + high) / 2.0, (high - low) / 2.0});
   const GLuint array = parts_->array.get();
   gl->VertexArrayVertexBuffer(array, 0, parts_->vertices.get(), 0, sizeof(MeshVertex));
   // The colour and the roughness make one attribute.

@@ -11,8 +11,8 @@ struct Mesh::Parts {
   render::Resource vertices;
   render::Resource array;
   GLsizei count;
-  glm::dvec3 centre;  ///< Of a ball that holds the mesh.
-  double radius;
+  glm::dvec3 centre;  ///< Of the box that holds the mesh.
+  glm::dvec3 half_sides;
 };
 
 }  // namespace spindrift

@@ -13,8 +13,6 @@
 namespace spindrift::render {
 namespace {
 
-constexpr int most_shadows = std::tuple_size_v<decltype(Frame::to_shadow)>;
-
 /// Takes a ball to x and y from -1 to 1, and to a depth that rises from 0 to 1 towards the sun.
 glm::dmat4 from_sun(glm::dvec3 sun, glm::dvec3 centre, double radius) {
   const glm::dvec3 up = std::abs(sun.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0);
@@ -44,9 +42,9 @@ Models::Models(const Gl& gl, std::string_view defines, const Grade& grade)
       direct_(gl, defines, {"model.vert"}, {"model.frag"}),
       reflected_(gl, std::string(defines) + "#define REFLECTED\n", {"sea.glsl", "model.vert"},
                  {"light.glsl", "solid.glsl", "model.frag"}),
-      shadows_(make_texture(gl, {GL_DEPTH_COMPONENT32F, glm::ivec2(grade.shadow),
-                                 GL_TEXTURE_2D_ARRAY, most_shadows})),
-      shadow_layer_(gl, glm::ivec2(grade.shadow), 1, {}) {
+      shadows_(make_texture(gl, {GL_DEPTH_COMPONENT32F, glm::ivec2(grade.shadow_side),
+                                 GL_TEXTURE_2D_ARRAY, grade.shadows})),
+      shadow_layer_(gl, glm::ivec2(grade.shadow_side), 1, {}) {
   gl->TextureParameteri(shadows_.get(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   gl->TextureParameteri(shadows_.get(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
 }
@@ -59,7 +57,8 @@ void Models::place(std::span<const Model> models, const View& view, Frame& frame
     glm::dmat4 to_world(axes);
     to_world[3] = {glm::make_vec3(model.position.data()) - view.eye, 1};
     const double radius =
-        mesh.radius * std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+        glm::length(mesh.half_sides) *
+        std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
     if (radius > 0 && glm::determinant(axes) != 0) {
       placed_.push_back({&mesh, to_world, to_world * glm::dvec4(mesh.centre, 1), radius});
     }
@@ -68,16 +67,59 @@ void Models::place(std::span<const Model> models, const View& view, Frame& frame
                     [](const Placed& one) { return one.radius / (glm::length(one.centre) + 1); });
 
   casters_.clear();
+  touched_.clear();
   for (const Placed& one : placed_) {
+    mark(one, view, frame);
     const bool covered = std::ranges::any_of(casters_, [&](const Placed& caster) {
       return glm::distance(one.centre, caster.centre) + one.radius <= caster.radius;
     });
-    if (!covered && casters_.size() < most_shadows && view.sees(one.centre, 8 * one.radius)) {
+    if (!covered && std::ssize(casters_) < grade_.shadows &&
+        view.sees(one.centre, 8 * one.radius)) {
       frame.to_shadow.at(casters_.size()) = from_sun(frame.sun_direction, one.centre, one.radius);
       casters_.push_back(one);
     }
   }
   frame.shadow_count = static_cast<int>(casters_.size());
+}
+
+void Models::mark(const Placed& one, const View& view, const Frame& frame) {
+  glm::dvec2 low(1);
+  glm::dvec2 high(-1);
+  int behind = 0;
+  // The water around it is taken as level with its origin, give or take a slope.
+  const double water = one.to_world[3].y - 0.1 * one.radius;
+  for (int n = 0; n < 8; ++n) {
+    const glm::dvec3 side(2 * (n & 1) - 1, (n & 2) - 1, (n & 4) / 2 - 1);
+    const glm::dvec3 corner =
+        one.to_world * glm::dvec4(one.mesh->centre + side * one.mesh->half_sides, 1);
+    const double height = std::max(corner.y - water, 0.0);
+    for (const glm::dvec3 point : {corner, corner - glm::dvec3(0, 2 * height, 0)}) {
+      const glm::dvec4 clip = view.to_clip * glm::dvec4(point, 1);
+      const glm::dvec2 place = glm::dvec2(clip) / std::max(clip.w, 1e-3);
+      // Waves bend a reflection by up to this much.
+      const double bend = std::min(0.6 / std::max(clip.w, 1.0), 0.06);
+      low = glm::min(low, place - bend);
+      high = glm::max(high, place + bend);
+      behind += clip.w <= 0 ? 1 : 0;
+    }
+  }
+  const glm::dvec2 half = glm::dvec2(frame.picture_size) / 2.0;
+  glm::ivec2 from(glm::floor((glm::max(low, -1.0) + 1.0) * half));
+  glm::ivec2 to(glm::ceil((glm::min(high, 1.0) + 1.0) * half));
+  if (behind == 16 || from.x >= to.x || from.y >= to.y) {
+    return;
+  }
+  // Those that overlap become one, so that few pixels are lit twice.
+  std::erase_if(touched_, [&](const Rectangle& other) {
+    const glm::ivec2 end = other.corner + other.size;
+    const bool overlaps = glm::all(glm::lessThan(glm::max(from, other.corner), glm::min(to, end)));
+    if (overlaps) {
+      from = glm::min(from, other.corner);
+      to = glm::max(to, end);
+    }
+    return overlaps;
+  });
+  touched_.push_back({from, to - from});
 }
 
 void Models::draw(const Frame& frame) {

@@ -22,6 +22,8 @@ class Models {
   [[nodiscard]] const Program& reflection_program() const { return reflected_; }
   /// Gives shadows to those that look largest, and enters them in the frame.
   void place(std::span<const Model> models, const View& view, Frame& frame);
+  /// The parts of the picture in which they or their reflections may show.
+  [[nodiscard]] std::span<const Rectangle> touched() const { return touched_; }
   /// Leaves its textures bound.
   void draw(const Frame& frame);
 
@@ -38,6 +40,7 @@ class Models {
     Layer reflected;
   };
 
+  void mark(const Placed& one, const View& view, const Frame& frame);
   void draw_all(const Program& program, const glm::mat4& to_picture, const Placed* around) const;
 
   Gl gl_;
@@ -49,6 +52,7 @@ class Models {
   std::optional<Layers> layers_;
   std::vector<Placed> placed_;
   std::vector<Placed> casters_;
+  std::vector<Rectangle> touched_;
 };
 
 }  // namespace spindrift::render

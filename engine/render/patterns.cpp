@@ -16,12 +16,17 @@ namespace {
 
 using Field = std::vector<float>;
 
+/// From 0 to 1, and the same with every standard library.
+struct Uniform {
+  std::mt19937 bits;
+  float operator()() { return static_cast<float>(bits() >> 8) / (1 << 24); }
+};
+
 /// Worley's, with one random point a cell: the distance to the nearest over that to the next. It is
 /// 1 on the cells' walls, and its lower contours are round. Each side of `size` is a power of two,
 /// and the third may be 1.
 Field cells(glm::ivec3 size, int count) {
-  std::mt19937 random(count);
-  const auto uniform = [&] { return static_cast<float>(random() >> 8) / (1 << 24); };
+  Uniform uniform{std::mt19937(count)};
   const float cell = static_cast<float>(size.x) / static_cast<float>(count);
   const glm::vec3 used(1, 1, size.z > 1 ? 1 : 0);
   const float reach = (size.z > 1 ? 1 : 1.4F) * cell;
@@ -102,8 +107,8 @@ Resource upload(const Gl& gl, TextureShape shape, std::initializer_list<Field> c
     gl->TextureSubImage3D(texture.get(), 0, 0, 0, 0, shape.size.x, shape.size.y, shape.depth,
                           GL_RED, GL_FLOAT, texels.data());
   } else {
-    gl->TextureSubImage2D(texture.get(), 0, 0, 0, shape.size.x, shape.size.y, GL_RG, GL_FLOAT,
-                          texels.data());
+    gl->TextureSubImage2D(texture.get(), 0, 0, 0, shape.size.x, shape.size.y,
+                          channels.size() == 2 ? GL_RG : GL_RGBA, GL_FLOAT, texels.data());
     gl->GenerateTextureMipmap(texture.get());
   }
   return texture;
@@ -115,10 +120,16 @@ Resource make_lace(const Gl& gl) {
   const Field middle = cells(size, 21);
   const Field small = cells(size, 47);
   const Field fine = cells(size, 109);
+  const auto white = [&](unsigned seed) {
+    Field field(large.size());
+    std::ranges::generate(field, Uniform{std::mt19937(seed)});
+    return field;
+  };
   const Field patches = perlin(size.x, 7);
-  return upload(gl, {.format = GL_RG8, .size = size, .mipmaps = true, .anisotropic = true},
-                {blend({{1, large}, {0.75F, middle}, {0.5F, small}, {0.3F, fine}, {0.5F, patches}}),
-                 blend({{-1, perlin(size.x, 13)}, {0.45F, perlin(size.x, 37)}})});
+  return upload(
+      gl, {.format = GL_RGBA8, .size = size, .mipmaps = true, .anisotropic = true},
+      {blend({{1, large}, {0.75F, middle}, {0.5F, small}, {0.3F, fine}, {0.5F, patches}}),
+       blend({{-1, perlin(size.x, 13)}, {0.45F, perlin(size.x, 37)}}), white(1), white(2)});
 }
 
 Resource make_weather(const Gl& gl) {

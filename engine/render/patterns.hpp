@@ -9,7 +9,7 @@ namespace spindrift::render {
 struct Patterns {
   explicit Patterns(const Gl& gl);
 
-  Resource lace;     ///< The web of old foam, and a smooth field that bends it.
+  Resource lace;     ///< Old foam's web, a smooth field that bends it, and two of white noise.
   Resource weather;  ///< Where heaped clouds stand, and a smoother field for wisps and gusts.
   Resource billows;  ///< A volume of lumps that shapes the clouds.
 };

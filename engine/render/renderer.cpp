@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <optional>
 
 #include "engine/render/clipmap.hpp"
@@ -13,6 +12,7 @@
 #include "engine/render/host_state.hpp"
 #include "engine/render/models.hpp"
 #include "engine/render/patterns.hpp"
+#include "engine/render/shading.hpp"
 #include "engine/render/sky.hpp"
 #include "spindrift/error.hpp"
 #include "spindrift/sea_sampler.hpp"
@@ -44,20 +44,6 @@ void validate(const gl::Api& gl, const RenderTarget& target) {
   }
 }
 
-/// What is as large as the picture.
-struct Canvas {
-  Canvas(const Gl& gl, glm::ivec2 pixels, int samples)
-      : size(pixels),
-        sea(gl, size, samples, {GL_RGBA16F}),
-        picture(make_texture(gl, {GL_RGBA16F, size})),
-        depths(make_texture(gl, {GL_R32F, size})) {}
-
-  glm::ivec2 size;
-  Layer sea;
-  Resource picture;
-  Resource depths;
-};
-
 }  // namespace
 
 /// The sea and the meshes are rasterised into layers, a compute shader lights those, and one
@@ -73,9 +59,10 @@ class Renderer::Parts {
         patterns_(gl_),
         sky_(gl_, defines_, grade_),
         clipmap_(gl_, grade_.cells),
+        shading_(gl_, defines_, grade_),
         glare_(engine, grade_.glare),
         surface_(gl_, defines_, {"sea.glsl", "surface.vert"}, {"surface.frag"}),
-        present_(gl_, defines_, {"present.vert"}, {"present.frag"}),
+        present_(gl_, defines_, {"cover.vert"}, {"present.frag"}),
         frame_(make_buffer(gl_, sizeof(Frame), nullptr)),
         no_vertices_(make_vertex_array(gl_)) {}
 
@@ -86,6 +73,7 @@ class Renderer::Parts {
     validate(scenery.look);
     Models::validate(scenery.models);
     const View view(camera);
+    const SeaSettings settings = ocean.settings();
     const auto bind_sea = [&](const Program& program) {
       sampler_.bind(program.name(), ocean, {view.eye.x, view.eye.z, scenery.wake});
     };
@@ -106,8 +94,8 @@ class Renderer::Parts {
     sky_.update(scenery.look, view);
 
     // The highest crest of a day is under 1.2 significant heights. A wake adds its own.
-    const double crest = 1.2 * frame.wave_height + (scenery.wake != nullptr ? 2 : 0.1);
-    const double chop = 1.5 * ocean.settings().chop;
+    const double crest = 1.2 * frame.wave_height + (scenery.wake != nullptr ? 1.5 : 0.1);
+    const double chop = 1.5 * settings.chop;
     bind_sea(surface_);
     canvas.sea.begin();
     gl_->FrontFace(view.mirrored ? GL_CW : GL_CCW);
@@ -117,12 +105,15 @@ class Renderer::Parts {
       models->draw(frame);
     }
 
-    const Program& shade = shading(models != nullptr, view.eye.y < crest + 1);
-    bind_sea(shade);
-    gl_->BindTextureUnit(unit::sea_depths, canvas.sea.depth());
-    gl_->BindTextureUnit(unit::sea_facets, canvas.sea.colour());
-    gl_->BindImageTexture(1, canvas.depths.get(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
-    shade.paint(canvas.picture.get(), canvas.size);
+    gl_->BindVertexArray(no_vertices_.get());
+    shading_.light(canvas,
+                   {.cascades = static_cast<int>(settings.tiles.size()),
+                    .models = models != nullptr,
+                    .diving = view.eye.y < crest + 2 * View::near,
+                    .wake = scenery.wake != nullptr,
+                    .bed = frame.bed_depth > 0,
+                    .streaks = frame.streakiness > 0},
+                   models != nullptr ? models->touched() : std::span<const Rectangle>(), bind_sea);
     present(canvas, view, target, scenery.look.bloom);
   }
 
@@ -155,18 +146,6 @@ class Renderer::Parts {
 
   Models& models() { return models_ ? *models_ : models_.emplace(gl_, defines_, grade_); }
 
-  /// Software OpenGL runs both sides of a branch, so there what a frame cannot show is left out of
-  /// its shader. A GPU has one for all frames, and never stops to compile another.
-  const Program& shading(bool models, bool diving) {
-    const bool lean = gl_->info().software;
-    const std::string defines = fmt::format("{}#define MODELS {:d}\n#define DIVING {:d}\n",
-                                            defines_, models, diving || !lean);
-    const Program::Files files{"paint.glsl", "sea.glsl",    "air.glsl",
-                               "light.glsl", "clouds.glsl", "media.glsl",
-                               "solid.glsl", "water.glsl",  "shade.comp"};
-    return shadings_.try_emplace(defines, gl_, defines, files).first->second;
-  }
-
   void present(const Canvas& canvas, const View& view, const RenderTarget& target, double bloom) {
     gl_->BindTextureUnit(unit::picture, canvas.picture.get());
     gl_->BindTextureUnit(unit::depths, canvas.depths.get());
@@ -181,7 +160,6 @@ class Renderer::Parts {
     }
     const GLenum nearer = view.host_depth.w > 0 ? GL_GEQUAL : GL_LEQUAL;
     gl_->DepthFunc(target.keep_nearer ? nearer : GL_ALWAYS);
-    gl_->BindVertexArray(no_vertices_.get());
     gl_->DrawArrays(GL_TRIANGLES, 0, 3);
   }
 
@@ -192,12 +170,12 @@ class Renderer::Parts {
   Patterns patterns_;
   Sky sky_;
   Clipmap clipmap_;
+  Shading shading_;
   Glare glare_;
   Program surface_;
   Program present_;
   Resource frame_;
   Resource no_vertices_;
-  std::map<std::string, Program> shadings_;
   std::optional<Canvas> canvas_;
   std::optional<Models> models_;
 };

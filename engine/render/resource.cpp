@@ -108,9 +108,13 @@ Layer::Layer(const Gl& gl, glm::ivec2 size, int samples, std::initializer_list<G
                                   attachments.data());
 }
 
-void Layer::begin() const {
+void Layer::bind() const {
   gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.get());
   set_viewport(*gl_, {0, 0}, size_);
+}
+
+void Layer::begin() const {
+  bind();
   const GLfloat far = 0;
   gl_->ClearBufferfv(GL_DEPTH, 0, &far);
 }
@@ -123,7 +127,7 @@ void Layer::begin(GLuint depths, int layer) const {
 glm::vec2 Layer::sample_place(int sample) const {
   glm::vec2 place(0.5);
   if (samples_ > 1) {
-    gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.get());
+    bind();
     gl_->GetMultisamplefv(GL_SAMPLE_POSITION, sample, &place.x);
   }
   return place;

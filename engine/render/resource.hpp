@@ -51,12 +51,18 @@ Resource make_buffer(const Gl& gl, std::size_t bytes, const void* data);
 Resource make_vertex_array(const Gl& gl);
 Resource make_sampler(const Gl& gl);
 
+struct Rectangle {
+  glm::ivec2 corner;
+  glm::ivec2 size;
+};
+
 /// Colour textures over a depth texture, in which 0 is far.
 class Layer {
  public:
   Layer(const Gl& gl, glm::ivec2 size, int samples, std::initializer_list<GLenum> formats);
 
-  /// Binds it for drawing, with its depth cleared.
+  void bind() const;
+  /// Binds it, with its depth cleared.
   void begin() const;
   /// The same, with one layer of another texture as its depth from now on.
   void begin(GLuint depths, int layer) const;

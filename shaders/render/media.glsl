@@ -53,7 +53,7 @@ float caustic(vec3 point, float width) {
 vec3 through_water(vec3 colour, vec3 direction, float range, float jitter) {
   float depth = -eye_height;
   float to_bed = (bed_depth - depth) / max(-direction.y, 1e-6);
-  if (bed_depth > 0 && to_bed < range) {
+  if (BED != 0 && bed_depth > 0 && to_bed < range) {
     range = max(to_bed, 0.0);
     colour = sea_bed(direction.xz * range) * caustic(direction * range, 0.04 + 0.01 * range);
   }

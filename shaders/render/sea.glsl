@@ -10,6 +10,13 @@
 #ifndef SPINDRIFT_ISOTROPIC
 #define SPINDRIFT_ISOTROPIC (SPINDRIFT_DETAIL == 0)
 #endif
+// A program that knows these can say so, which spares a software renderer some work.
+#ifndef SPINDRIFT_CASCADES
+#define SPINDRIFT_CASCADES int(spindrift_sea.x)
+#endif
+#ifndef SPINDRIFT_WAKE
+#define SPINDRIFT_WAKE 1
+#endif
 
 uniform sampler2DArray spindrift_displacements;
 uniform sampler2DArray spindrift_slopes;
@@ -35,7 +42,7 @@ struct SpindriftSurface {
 // Height, slope x, slope z and foam.
 vec4 spindrift_wake_at(vec2 rest, float width) {
   vec2 away = abs(rest - spindrift_patch[0].zw) * spindrift_patch[1].x;
-  if (spindrift_patch[1].x == 0.0 || max(away.x, away.y) >= 0.5) return vec4(0);
+  if (SPINDRIFT_WAKE == 0 || spindrift_patch[1].x == 0.0 || max(away.x, away.y) >= 0.5) return vec4(0);
   vec3 at = vec3(spindrift_patch[0].xy + rest * spindrift_patch[1].x, 0);
   // Coarse levels would wrap the far side's waves round to this one.
   return textureLod(spindrift_wake, at, log2(width * spindrift_patch[1].y)) *
@@ -51,7 +58,7 @@ vec3 spindrift_coordinates(int cascade, vec2 rest) {
 vec3 spindrift_displacement(vec2 rest, float spacing) {
   spacing = max(spacing, 1e-6);
   vec3 sum = vec3(0, spindrift_wake_at(rest, spacing).x, 0);
-  for (int i = 0; i < int(spindrift_sea.x); ++i) {
+  for (int i = 0; i < SPINDRIFT_CASCADES; ++i) {
     float kept = min(spindrift_cascades[3 * i + 1].x / spacing - 1.0, 1.0);
     if (kept <= 0.0) break;
     float level = log2(spacing * spindrift_cascades[3 * i + 2].x);
@@ -123,11 +130,11 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
   float shear = 0.0;
   float foam = 0.0;
   vec2 hidden = vec2(spindrift_sea.z);
-  for (int i = 0; i < int(spindrift_sea.x); ++i) {
+  for (int i = 0; i < SPINDRIFT_CASCADES; ++i) {
     vec4 band = spindrift_cascades[3 * i + 1];
     vec4 grid = spindrift_cascades[3 * i + 2];
     float shown = min(band.x / width - 1.0, 1.0);
-    if (shown <= 0.0 && band.w == 0.0) break;
+    if (SPINDRIFT_DETAIL > 0 && shown <= 0.0 && band.w == 0.0) break;
     shown = max(shown, 0.0);
     // Each octave of a band holds about an equal share of its slopes.
     vec2 kept = clamp((log2(band.x) - grid.z - finest) * band.y, 0.0, 1.0);
@@ -156,7 +163,7 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
 #if SPINDRIFT_DETAIL > 0
       shear += weight * textureLod(spindrift_displacements, shifted, log2(blur.y * grid.x)).w;
 #endif
-      if (band.w > 0.0) {
+      if (SPINDRIFT_DETAIL > 0 ? band.w > 0.0 : i < 2) {
         vec2 ticks = spindrift_filtered(spindrift_foams, shifted, sides, level).xy;
         foam += share * band.w * riding * mix(ticks.x, ticks.y, spindrift_sea.y);
       }

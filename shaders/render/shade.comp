@@ -55,7 +55,9 @@ vec3 sea_light(Facet facet, ivec2 pixel, int n, float depth) {
     if (there > 0 && there < depth) {
       // At a low angle the true ray would dive under the mesh.
       vec3 kept = exp(-gap * (water_extinction * 1.5 + 1.2 * square(1 - abs(facet.to_eye.y))));
-      below = 0.55 * vec4(kept * model_light(bent, n, ray_through(bent, n) * near / there), kept.g);
+      vec3 root = texelFetch(model_surfaces, bent, n).rgb;
+      float upward = 0.6 + 0.4 * texelFetch(model_normals, bent, n).y;
+      below = 0.55 * vec4(kept * root * root * upward * light.in_water, kept.g);
     }
   }
 #endif
@@ -78,10 +80,10 @@ vec3 sample_light(ivec2 pixel, int n, float sea, float model) {
   float depth = max(sea, model);
   float range = depth > 0 ? length(ray) * near / depth : 1e9;
   vec3 colour = vec3(0);
-  if (model > sea) {
+  if (MODELS != 0 && model > sea) {
     colour = model_light(pixel, n, direction * range);
     if (wet) colour *= daylight_at(-direction.y * range - eye_height);
-  } else if (sea > 0) {
+  } else if (SEA != 0 && (SKY == 0 || sea > 0)) {
     Facet facet = facet_at(direction * range, stored);
     colour = wet ? sea_from_below(facet) : sea_light(facet, pixel, n, sea);
     // The meniscus, where the surface meets the lens.

@@ -1,17 +1,18 @@
 // The light on the host's meshes, and their shadows.
 float sun_reaching(vec3 point) {
+  const int taps = QUALITY > 0 ? 4 : 1;
   float lit = 1;
-  for (int n = 0; n < shadow_count; ++n) {
+  for (int n = 0; n < (QUALITY > 0 ? shadow_count : 1); ++n) {
     vec3 at = (to_shadow[n] * vec4(point, 1)).xyz;
-    if (max(abs(at.x), abs(at.y)) >= 1) continue;
+    if (n >= shadow_count || max(abs(at.x), abs(at.y)) >= 1) continue;
     vec2 texel = 0.7 / textureSize(shadows, 0).xy;
     float sum = 0;
-    for (int tap = 0; tap < 4; ++tap) {
+    for (int tap = 0; tap < taps; ++tap) {
       vec2 place = 0.5 + 0.5 * at.xy + texel * vec2(2 * (tap & 1) - 1, (tap & 2) - 1);
-      sum += textureGrad(shadows, vec4(place, n, max(at.z, 0.0) + 0.003), vec2(0), vec2(0));
+      sum += textureGrad(shadows, vec4(place, n, max(at.z, 0.0) + (QUALITY > 0 ? 0.003 : 0.008)), vec2(0), vec2(0));
     }
     // Far behind its caster, a shadow has blurred away.
-    lit = min(lit, mix(sum / 4, 1.0, saturate(-at.z / 4)));
+    lit = min(lit, mix(sum / taps, 1.0, saturate(-at.z / 4)));
   }
   return lit;
 }

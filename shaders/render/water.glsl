@@ -1,37 +1,4 @@
 // The light that leaves the sea's surface, from above and from below.
-struct Facet {
-  vec3 point;
-  vec3 to_eye;
-  vec2 rest;
-  float range;
-  float width;  // Between the two sides.
-  vec2 ahead;   // Level, and away from the eye.
-  mat2 sides;   // Of the pixel on the water.
-  float gust;   // About 1.
-  SpindriftSurface surface;
-};
-
-Facet facet_at(vec3 point, vec4 stored) {
-  Facet facet;
-  facet.point = point;
-  facet.range = length(point);
-  facet.to_eye = -point / facet.range;
-  facet.rest = point.xz - stored.xy;
-  facet.ahead = normalize(point.xz + 1e-6);
-  float across = facet.range * pixel_angle;
-  // A face that the mesh shows edge on still has smaller waves that turn towards the eye.
-  float along = across / (abs(stored.z) + 0.02);
-  facet.sides = mat2(facet.ahead * along, vec2(-facet.ahead.y, facet.ahead.x) * across);
-  facet.width = sqrt(across * along);
-
-  // Wind comes in patches, which roughen the ripples and leave slicks between them.
-  vec2 place = (far_anchor + facet.rest) / 2048;
-  float gust = textureLod(weather, mat2(1, 0.375, -0.375, 1) * place, log2(facet.width / 8)).g;
-  facet.gust = 0.78 + 0.44 * gust;
-  facet.surface = spindrift_surface(facet.rest, facet.sides[0], facet.sides[1], facet.range, facet.gust);
-  facet.surface.variance += 1.2e-4;
-  return facet;
-}
 
 // Unpolarised, for a ray that meets the surface at this cosine from the air.
 float fresnel(float cosine) {
@@ -46,17 +13,33 @@ float masking(float cosine, float variance) {
   return max(1 - steep * (1.259 - 0.396 * steep), 0.0) / (steep * (3.535 + 2.181 * steep));
 }
 
+// A draw from the hidden slopes, of variance 1, which changes every pixel or two and stays with the
+// water. It breaks a smooth highlight into glints.
+vec2 hidden_tilt(Facet facet) {
+  float octave = log2(1.1 * facet.width);
+  vec2 sum = vec2(0);
+  for (int n = 0; n < (QUALITY > 0 ? 2 : 1); ++n) {
+    float period = 512 * exp2(floor(octave) + n);
+    vec2 place = (facet.rest + (period > near_period ? far_anchor : near_anchor)) / period;
+    float share = QUALITY > 0 ? abs(1 - n - fract(octave)) : 1;
+    sum += sqrt(share) * (textureLod(lace, place, 0).ba - 0.5);
+  }
+  return 5.2 * sum;
+}
+
 // The sun in the facets that are too small to see (Ross, Dion and Potvin 2005).
 float glitter(Facet facet, vec3 normal) {
   vec3 halfway = normalize(facet.to_eye + sun_direction + vec3(0, 1e-5, 0));
   float up = max(halfway.y, 0.05);
   vec2 wanted = halfway.xz / up - normal.xz / normal.y;
   vec2 tilt = vec2(dot(wanted, facet.ahead), dot(wanted, vec2(-facet.ahead.y, facet.ahead.x)));
-  vec2 variance = facet.surface.variance;
+  float drawn = mix(0.8, 0.25, smoothstep(0.3, 4.0, facet.width));
+  tilt -= hidden_tilt(facet) * sqrt(drawn * facet.surface.variance);
+  vec2 variance = (1 - drawn) * facet.surface.variance + 4e-5;
   float share = exp(-0.5 * dot(tilt, tilt / variance)) / (2 * pi * sqrt(variance.x * variance.y));
   float facing = max(dot(normal, facet.to_eye), 0.01);
   float sunny = max(dot(normal, sun_direction), 0.01);
-  float hidden = 1 + masking(facing, variance.x) + masking(sunny, variance.x);
+  float hidden = 1 + masking(facing, facet.surface.variance.x) + masking(sunny, facet.surface.variance.x);
   return fresnel(saturate(dot(halfway, facet.to_eye))) * share / (4 * facing * hidden * square(up * up));
 }
 
@@ -90,66 +73,13 @@ vec3 body_light(Facet facet, vec3 normal, float sun) {
   float level = square(1 - abs(facet.to_eye.y));
   vec3 body = water_colour * mix(light.sky, light.in_water, 0.3 + 0.7 * sun) *
               (1 + 0.9 * dot(normal.xz, sun_direction.xz) * (1 - light.overcast));
-  if (bed_depth > 0) {
+  if (BED != 0 && bed_depth > 0) {
     vec3 down = refract(-facet.to_eye, normal, 1 / water_index);
     float way = max(bed_depth + facet.point.y + eye_height, 0.0) / max(-down.y, 0.3);
     vec3 bed = facet.point + down * way;
     body = mix(body, 0.55 * sea_bed(bed.xz) * caustic(bed, 0.06 + 2 * facet.width), exp(-water_extinction * way));
   }
   return body + 5 * tint * passing * crest * crest * face * level;
-}
-
-// The lace under a pixel. `turn` is a whole matrix, so that the pattern fits the anchor's period.
-vec2 lace_at(Facet facet, mat2 turn, vec2 bend) {
-  vec2 place = turn * (near_anchor + facet.rest) / near_period + bend;
-#if SPINDRIFT_ISOTROPIC
-  return textureLod(lace, place, log2(0.6 * facet.width * length(turn[0]) * 512 / near_period)).rg;
-#else
-  mat2 sides = turn * facet.sides / near_period;
-  return textureGrad(lace, place, sides[0], sides[1]).rg;
-#endif
-}
-
-// A gale draws old foam out into lines along the wind. They fade from one fixed heading to the
-// next, since lines that turned with the wind would sweep sideways far from the origin.
-float streaks(Facet facet) {
-  float sum = 0;
-  for (int n = 0; n < 2; ++n) {
-    vec2 heading = streak_frames[n].xy;
-    vec2 place = vec2(dot(facet.rest, heading), dot(facet.rest, vec2(-heading.y, heading.x)));
-    place = place / vec2(1024, 128) + streak_frames[n].zw + vec2(0, 0.09 * facet.gust);
-    float line = textureLod(lace, place + 0.004 * facet.surface.normal.xz, log2(3 * facet.width)).r;
-    sum += abs(1 - n - streak_blend) * line * line * line;
-  }
-  return streakiness * sum;
-}
-
-// How thick the foam lies. Smaller waves herd it into their crests.
-float foam_amount(Facet facet) {
-  float foam = facet.surface.foam;
-  if (streakiness > 0) foam += (1 - foam) * streaks(facet) * square(facet.gust);
-  return foam * clamp(0.8 + 1.5 * (1 - facet.surface.jacobian), 0.35, 1.4);
-}
-
-// The foam's opacity and its depth. As it ages, holes open in it until only a web is left.
-vec2 foam_cover(Facet facet, float foam) {
-  if (foam <= 0.004) return vec2(0);
-  vec2 broad = lace_at(facet, mat2(2, 1, -1, 2), vec2(0));
-  vec2 fine = lace_at(facet, mat2(7, -5, 5, 7), 0.03 * vec2(broad.g, -0.6 * broad.r));
-#if QUALITY > 0
-  fine.r = mix(fine.r, lace_at(facet, mat2(11, 29, -29, 11), 0.04 * fine.gg).r, 0.3);
-#endif
-  float depth = mix(broad.r, fine.r, 0.58) - 0.84 + 0.7 * sqrt(foam);
-  // Mip levels flatten the web, and the edge of what is left must be that much softer.
-  float soft = 0.05 + 0.17 * smoothstep(0.03, 1.5, facet.width);
-  depth = 0.5 * (depth + sqrt(depth * depth + soft * soft));
-  return vec2((1 - exp(-depth * (1.2 + 9 * depth))) * saturate(4.5 * foam), saturate(1.6 * depth));
-}
-
-vec3 foam_light(vec3 normal, float depth, float sun) {
-  float sunny = saturate((dot(normal, sun_direction) + 0.25) / 1.25);
-  return mix(vec3(0.55, 0.68, 0.72), vec3(0.92), depth) *
-         (light.sky * (0.3 + 0.8 * normal.y) + light.sun * sun * sunny / pi);
 }
 
 // A normal that faces away is turned until the eye just sees it, or it would be a black speck.
@@ -162,7 +92,7 @@ vec3 towards_eye(vec3 normal, vec3 to_eye) {
 vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   vec3 normal = towards_eye(facet.surface.normal, facet.to_eye);
   normal.y = max(normal.y, 0.05);
-  float sun = sun_reaching(facet.point);
+  float sun = MODELS != 0 && QUALITY > 0 ? sun_reaching(facet.point) : 1;
   float foam = min(foam_amount(facet) + more_foam, 1.0);
 
   vec3 body = body_light(facet, normal, sun) * (1 - below.a) + below.rgb;
@@ -172,7 +102,7 @@ vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   vec4 mirrored = mirror(facet, normal);
   float blur = log2(textureSize(dome, 0).x * (0.012 + 0.5 * sqrt(facet.surface.variance.y)));
   vec3 sky = sky_at(mirrored.xyz, blur) * (1 - beside.a) + beside.rgb;
-  vec3 water = mix(body, sky, mirrored.w) + light.sun * min(sun * glitter(facet, normal), 40.0);
+  vec3 water = mix(body, sky, mirrored.w) + light.sun * min(0.5 * sun * glitter(facet, normal), 30.0);
 
   vec2 cover = foam_cover(facet, foam);
   return mix(water, foam_light(normal, cover.y, sun), cover.x);

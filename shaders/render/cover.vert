@@ -1,3 +1,4 @@
+// One triangle over the whole viewport, at the far plane.
 out vec2 place;
 
 void main() {
