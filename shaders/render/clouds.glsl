@@ -16,12 +16,12 @@ float inside_cloud(vec3 point, float cover, bool fine) {
   if (room <= 0) return room - 0.1;
   vec3 at = vec3(point.x, point.y * cloud_depth, point.z) / 3;
   float hollow = 1 - textureLod(billows, at, 0).r;
-  if (fine) hollow = mix(hollow, 1 - textureLod(billows, at.zxy * 5, 0).r, 0.24);
+  if (fine) hollow = mix(hollow, 1 - textureLod(billows, at.zxy * 4 + 0.15 * hollow, 0).r, 0.36);
   float foot = max(0.12 - point.y, 0.0);
-  return room - 0.42 * hollow - 45 * foot * foot * (0.3 + hollow);
+  return room - 0.03 - 0.46 * hollow - 45 * foot * foot * (0.3 + hollow);
 }
 
-float cloud_density(float inside) { return saturate(6 * inside); }
+float cloud_density(float inside) { return saturate(4.5 * inside); }
 
 // A closed sky is brightest overhead (Moon and Spencer 1942).
 vec3 grey_sky(vec3 direction) { return light.sky * (0.45 + 0.85 * direction.y); }
@@ -51,7 +51,7 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
 
   // Until the sky closes, clouds part round the sun, since the sea is lit as if they did.
   float parting = mix(1 - exp(45 * (to_sun - 1)), 1.0, light.overcast);
-  float cover = cloud_cover * (0.85 + 0.45 * light.overcast) * parting;
+  float cover = cloud_cover * (0.92 + 0.42 * light.overcast) * parting;
   float way = way_to_height(cloud_base, direction.y);
   float leave = cloud_cover > 0 ? min(way_to_height(cloud_base + cloud_depth, direction.y), 70.0) : 0;
   float least = (0.022 + 0.003 * way) * (QUALITY > 0 ? 1 : 1.5);

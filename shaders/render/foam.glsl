@@ -29,7 +29,11 @@ float streaks(Facet facet) {
 float foam_amount(Facet facet) {
   float foam = facet.surface.foam;
   if (STREAKS != 0 && streakiness > 0) foam += (1 - foam) * streaks(facet) * square(facet.gust);
-  return foam * clamp(0.8 + 1.5 * (1 - facet.surface.jacobian), 0.35, 1.4);
+#if QUALITY > 0
+  vec2 place = mat2(3, -1, 1, 3) * (far_anchor + facet.rest) / 512;
+  foam *= 0.45 + 0.9 * textureLod(lace, place, log2(2 * facet.width)).r;
+#endif
+  return foam * clamp(0.65 + 1.9 * (1 - facet.surface.jacobian), 0.25, 1.4);
 }
 
 // The foam's opacity and its depth. As it ages, holes open in it until only a web is left.

@@ -34,7 +34,7 @@ vec3 deep_glow(vec3 direction, float depth) {
 vec3 sea_bed(vec2 place) {
   float patches = textureLod(weather, (far_anchor + place) / 512, 0).g;
   float grain = textureLod(weather, (near_anchor + place) / 32, 1).r;
-  vec3 sand = mix(vec3(0.55, 0.5, 0.36), vec3(0.1, 0.14, 0.09),
+  vec3 sand = mix(vec3(0.62, 0.58, 0.5), vec3(0.14, 0.2, 0.2),
                   smoothstep(0.62, 0.85, 0.85 * patches + 0.15 * grain));
   return sand * light.in_water * daylight_at(bed_depth);
 }
@@ -46,8 +46,9 @@ float caustic(vec3 point, float width) {
   int cascade = max(int(spindrift_sea.x) - 2, 0);
   float level = log2(width * spindrift_cascades[3 * cascade + 2].x);
   vec4 slope = textureLod(spindrift_slopes, spindrift_coordinates(cascade, above), level);
+  // Crests of one sharpness have their focus at this depth, and draw a net of lines.
   float sunny = luminance(light.sun) / (luminance(light.sun + 6 * light.sky) + 1e-9);
-  return mix(1.0, 0.8 * exp(clamp(-7 * (slope.z + slope.w), -1.2, 1.5)), sunny);
+  return mix(1.0, 0.72 + 1.3 / (1 + square(26 * (slope.z + slope.w + 0.09))), sunny);
 }
 
 vec3 through_water(vec3 colour, vec3 direction, float range, float jitter) {

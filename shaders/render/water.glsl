@@ -69,7 +69,7 @@ vec3 body_light(Facet facet, vec3 normal, float sun) {
   float face = saturate(0.25 - 2.2 * dot(normal.xz, facet.ahead));
   float behind = saturate(0.5 + 0.5 * dot(facet.ahead, sun_direction.xz));
   vec3 passing = sun * light.sun * (0.02 + 0.3 * behind * behind * behind) + 0.6 * light.sky;
-  vec3 tint = mix(water_colour, water_colour.g * vec3(0.25, 1.3, 1.0), 0.85);
+  vec3 tint = mix(water_colour, water_colour.g * vec3(0.2, 1.25, 1.15), 0.85);
   float level = square(1 - abs(facet.to_eye.y));
   vec3 body = water_colour * mix(light.sky, light.in_water, 0.3 + 0.7 * sun) *
               (1 + 0.9 * dot(normal.xz, sun_direction.xz) * (1 - light.overcast));
