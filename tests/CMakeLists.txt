@@ -20,8 +20,10 @@ spindrift_warnings(spindrift_test_support)
 
 add_executable(spindrift-tests
   gl/filter_test.cpp
+  gl/lent_test.cpp
   gl/ocean_test.cpp
   gl/shared_buffer_test.cpp
+  gl/soak_test.cpp
   gl/water_test.cpp
   support/heap_count.cpp
   unit/device_test.cpp

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -49,28 +50,28 @@ std::multimap<int, EGLDeviceEXT> devices_best_first() {
 }
 
 /// The display is never terminated: EGL gives all users of a device the same one, uncounted.
-EGLContext create_context(EGLDisplay display) {
+EGLContext create_context(EGLDisplay display, int major, int minor) {
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
       eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
     return EGL_NO_CONTEXT;
   }
-  constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                             4,
-                                             EGL_CONTEXT_MINOR_VERSION,
-                                             5,
-                                             EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                             EGL_NONE};
+  const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                         major,
+                                         EGL_CONTEXT_MINOR_VERSION,
+                                         minor,
+                                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                         EGL_NONE};
   return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
 }
 
 }  // namespace
 
-HeadlessContext::HeadlessContext() {
+HeadlessContext::HeadlessContext(int major, int minor) {
   silence_mesa_warnings();
   for (const auto& [place, device] : devices_best_first()) {
     display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    context_ = create_context(display_);
+    context_ = create_context(display_, major, minor);
     if (context_ == EGL_NO_CONTEXT) {
       continue;
     }
@@ -80,7 +81,9 @@ HeadlessContext::HeadlessContext() {
     }
     eglDestroyContext(display_, context_);
   }
-  throw Error(ErrorKind::unavailable, "No EGL device gives an OpenGL 4.5 context.",
+  throw Error(ErrorKind::unavailable,
+              "No EGL device gives an OpenGL " + std::to_string(major) + "." +
+                  std::to_string(minor) + " context.",
               "Install your GPU's driver, or Mesa (libegl-mesa0 and libgl1-mesa-dri).");
 }
 

@@ -4,12 +4,12 @@
 
 namespace spindrift::demo {
 
-/// An OpenGL 4.5 core context that needs no display. It has no default framebuffer.
+/// An OpenGL core context that needs no display. It has no default framebuffer.
 class HeadlessContext {
  public:
   /// Makes the context current on this thread and loads <glad/gl.h>. It is on an NVIDIA GPU where
   /// there is one, else on any device that works. Throws an Error of kind unavailable if none does.
-  HeadlessContext();
+  explicit HeadlessContext(int major = 4, int minor = 5);
   HeadlessContext(const HeadlessContext&) = delete;
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();

@@ -43,14 +43,20 @@ class GlTimer::Queries {
   void collect() {
     // With a query buffer bound, GL would take our pointers for offsets into it.
     GLint buffer = 0;
-    gl_.GetIntegerv(GL_QUERY_BUFFER_BINDING, &buffer);
-    gl_.BindBuffer(GL_QUERY_BUFFER, 0);
+    if (gl_.VERSION_4_4 != 0 || gl_.ARB_query_buffer_object != 0) {
+      gl_.GetIntegerv(GL_QUERY_BUFFER_BINDING, &buffer);
+    }
+    if (buffer != 0) {
+      gl_.BindBuffer(GL_QUERY_BUFFER, 0);
+    }
     for (; read_ < issued_ && query(name(read_, 1), GL_QUERY_RESULT_AVAILABLE) != 0; ++read_) {
       const GLuint64 nanoseconds =
           query(name(read_, 1), GL_QUERY_RESULT) - query(name(read_, 0), GL_QUERY_RESULT);
       engine_.device().timings().add(stage_, static_cast<double>(nanoseconds) / 1000);
     }
-    gl_.BindBuffer(GL_QUERY_BUFFER, buffer);
+    if (buffer != 0) {
+      gl_.BindBuffer(GL_QUERY_BUFFER, buffer);
+    }
   }
 
  private:

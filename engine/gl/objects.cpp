@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/gl/transfer.hpp"
@@ -36,9 +37,11 @@ Object::~Object() {
 Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
     : gl_(std::move(gl)), layout_(layout) {
   gl_->require_context();
+  require_lent();
   for (int plane = 0; plane < layout.planes; ++plane) {
     objects_.emplace_back(gl_, layout.texture);
-    if (!(layout.texture ? allocate_texture(plane) : allocate_buffer(plane))) {
+    if (layout.lent.at(plane) == 0 &&
+        !(layout.texture ? allocate_texture(plane) : allocate_buffer(plane))) {
       throw Error(ErrorKind::out_of_memory,
                   fmt::format("OpenGL has no room for {:.1f} MB.",
                               static_cast<double>(layout.bytes()) / 1e6),
@@ -48,11 +51,68 @@ Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
   }
 }
 
+GLuint Objects::name(int plane) const {
+  return layout_.lent.at(plane) != 0 ? layout_.lent.at(plane) : objects_.at(plane).get();
+}
+
+void Objects::require_lent() const {
+  for (int plane = 0; plane < layout_.planes; ++plane) {
+    const GLuint lent = layout_.lent.at(plane);
+    if (lent == 0) {
+      continue;
+    }
+    if (std::ranges::count(layout_.lent, lent) > 1) {
+      throw Error(ErrorKind::invalid_input, fmt::format("gl_names has {} twice.", lent),
+                  "Give each plane an object of its own.");
+    }
+    layout_.texture ? require_texture(plane) : require_buffer(plane);
+  }
+}
+
+void Objects::require_texture(int plane) const {
+  const GLuint lent = name(plane);
+  const auto parameter = [&](GLenum what) {
+    GLint value = 0;
+    gl_->GetTextureParameteriv(lent, what, &value);
+    return value;
+  };
+  const auto of_base = [&](GLenum what) {
+    GLint value = 0;
+    gl_->GetTextureLevelParameteriv(lent, 0, what, &value);
+    return value;
+  };
+  const GLenum format = layout_.format(plane);
+  if (gl_->IsTexture(lent) == GL_FALSE || parameter(GL_TEXTURE_TARGET) != GL_TEXTURE_2D_ARRAY ||
+      parameter(GL_TEXTURE_IMMUTABLE_FORMAT) == GL_FALSE ||
+      parameter(GL_TEXTURE_IMMUTABLE_LEVELS) < layout_.levels() ||
+      std::cmp_not_equal(of_base(GL_TEXTURE_INTERNAL_FORMAT), format) ||
+      of_base(GL_TEXTURE_WIDTH) != layout_.size || of_base(GL_TEXTURE_HEIGHT) != layout_.size ||
+      of_base(GL_TEXTURE_DEPTH) != layout_.layers) {
+    const char* of_four = format == GL_RGBA16F ? "GL_RGBA16F" : "GL_RGBA32F";
+    throw Error(
+        ErrorKind::invalid_input,
+        fmt::format("{} is not the name of a texture that suits this sea.", lent),
+        fmt::format("Make it with glTexStorage3D(GL_TEXTURE_2D_ARRAY, {0}, {1}, {2}, {2}, {3}).",
+                    layout_.levels(), format == GL_RG16F ? "GL_RG16F" : of_four, layout_.size,
+                    layout_.layers));
+  }
+}
+
+void Objects::require_buffer(int plane) const {
+  const std::size_t size = usable_buffer_size(*gl_, name(plane));
+  GLint64 immutable = GL_FALSE;
+  gl_->GetNamedBufferParameteri64v(name(plane), GL_BUFFER_IMMUTABLE_STORAGE, &immutable);
+  if (immutable == GL_FALSE || size < layout_.level_bytes(plane, 0)) {
+    throw Error(
+        ErrorKind::invalid_input, fmt::format("Buffer {} does not suit this sea.", name(plane)),
+        fmt::format("Give it {} bytes with glBufferStorage.", layout_.level_bytes(plane, 0)));
+  }
+}
+
 bool Objects::allocate_texture(int plane) const {
   const GLuint name = this->name(plane);
-  const GLenum of_four = layout_.half ? GL_RGBA16F : GL_RGBA32F;
-  gl_->TextureStorage3D(name, layout_.levels(), layout_.has_pairs(plane) ? GL_RG16F : of_four,
-                        layout_.size, layout_.size, layout_.layers);
+  gl_->TextureStorage3D(name, layout_.levels(), layout_.format(plane), layout_.size, layout_.size,
+                        layout_.layers);
   gl_->TextureParameteri(name, GL_TEXTURE_MIN_FILTER,
                          layout_.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
   GLint width = 0;
@@ -80,6 +140,9 @@ void Objects::upload(const std::byte* data, int planes) const {
         gl_->TextureSubImage3D(name(plane), level, 0, 0, 0, side, side, layout_.layers,
                                pairs ? GL_RG : GL_RGBA,
                                layout_.half || pairs ? GL_HALF_FLOAT : GL_FLOAT, texels);
+      } else if (layout_.lent.at(plane) != 0) {
+        write_buffer(*gl_, name(plane), 0, {texels, layout_.level_bytes(plane, 0)},
+                     objects_.at(plane).get());
       } else {
         gl_->NamedBufferSubData(name(plane), 0,
                                 static_cast<GLsizeiptr>(layout_.level_bytes(plane, 0)), texels);

@@ -14,8 +14,8 @@ std::vector<fft::GlObject> list_of(const Objects& objects) {
   std::vector<fft::GlObject> list;
   list.reserve(layout.planes);
   for (int plane = 0; plane < layout.planes; ++plane) {
-    list.push_back(
-        {objects.name(plane), layout.texture ? layout.levels() : 0, !layout.has_pairs(plane)});
+    list.push_back({objects.name(plane), layout.texture ? layout.levels() : 0,
+                    !layout.has_pairs(plane) && layout.lent.at(plane) == 0});
   }
   return list;
 }
@@ -88,6 +88,7 @@ void Outlet::prepare(int planes) {
 
 void Outlet::publish() {
   engine_.gl_api()->require_context();
+  objects_.require_lent();
   if (route_.share) {
     route_.share->while_mapped([this] { fill(unpublished_planes_); });
   } else {

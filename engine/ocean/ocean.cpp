@@ -20,7 +20,8 @@ Display::Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const Ocea
            .texture = output.storage == Storage::texture,
            .half = output.precision == Precision::float16,
            .mipmaps = output.mipmaps,
-           .ends_with_pairs = true},
+           .ends_with_pairs = true,
+           .lent = output.gl_names},
           output.sharing,
           [&sea = *sea_](std::span<const fft::Sink> sinks) { sea.finish_frame(sinks); },
           sea_->halve()) {

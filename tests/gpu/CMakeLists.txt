@@ -3,5 +3,5 @@ target_include_directories(spindrift_test_host SYSTEM PUBLIC ${SPINDRIFT_CUDA_IN
 target_link_libraries(spindrift_test_host PUBLIC spindrift_test_support)
 spindrift_test_code(spindrift_test_host)
 
-target_sources(spindrift-tests PRIVATE context_test.cpp interop_test.cpp)
+target_sources(spindrift-tests PRIVATE context_test.cpp interop_test.cpp runtime_host_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_host)

@@ -36,8 +36,9 @@ struct GlInfo {
   bool software = false;  ///< Drawn by the CPU, as with llvmpipe.
 };
 
-/// Joins the host's OpenGL 4.5 context to a Device on the same GPU. Make it with that context
-/// current. Copies are handles to the same engine, and its objects keep what they need alive.
+/// Joins the host's OpenGL context (4.5, or 3.3 with extensions that an Error names) to a Device on
+/// the same GPU. Make it with that context current. Copies are handles to the same engine, and its
+/// objects keep what they need alive.
 class Engine {
  public:
   explicit Engine(const EngineOptions& options);

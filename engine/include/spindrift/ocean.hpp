@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -23,6 +24,10 @@ struct OceanOutput {
   bool mipmaps = true;
   /// `mapped` falls back to `copied` where the machine cannot share.
   Sharing sharing = Sharing::mapped;
+  /// For each Plane, the host's own object to write into, or 0 for one of the ocean's. It has
+  /// immutable storage of the sea's size and of the kind asked for above; a buffer may be longer.
+  /// The host keeps it and its parameters, and deletes it after the ocean.
+  std::array<unsigned, 3> gl_names{};
 };
 
 /// A Sea in OpenGL objects. Make, change, publish and destroy it on a thread where the engine's GL
@@ -57,7 +62,7 @@ class Ocean {
   /// and mix(r, g, foam_blend()) is the foam then.
   [[nodiscard]] float foam_blend() const;
 
-  /// The name of the plane's texture or buffer. The ocean owns it.
+  /// The name of the plane's texture or buffer. The ocean owns it, unless the host gave it.
   [[nodiscard]] unsigned gl_name(Plane plane) const;
   /// Bytes in the OpenGL objects.
   [[nodiscard]] std::size_t gl_bytes() const;
