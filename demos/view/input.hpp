@@ -15,6 +15,11 @@ inline constexpr char undo_key = '\x1a';     ///< Ctrl and Z.
 inline constexpr char save_key = '\x13';     ///< Ctrl and S.
 inline constexpr char larger_key = '\x0e';   ///< Ctrl and plus.
 inline constexpr char smaller_key = '\x0f';  ///< Ctrl and minus.
+inline constexpr char left_key = '\x11';
+inline constexpr char right_key = '\x12';
+inline constexpr char up_key = '\x14';
+inline constexpr char down_key = '\x15';
+inline constexpr char enter_key = '\r';
 
 struct PointerEvent {
   enum Kind { press, move, release };

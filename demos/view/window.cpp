@@ -67,6 +67,20 @@ std::string shortcut(int key) {
   return "";
 }
 
+/// What a key without a character types; empty for most. A presenter's remote sends the page keys.
+std::string step_key(int key) {
+  for (const auto& [pressed, types] :
+       {std::pair{GLFW_KEY_LEFT, left_key}, std::pair{GLFW_KEY_PAGE_UP, left_key},
+        std::pair{GLFW_KEY_RIGHT, right_key}, std::pair{GLFW_KEY_PAGE_DOWN, right_key},
+        std::pair{GLFW_KEY_UP, up_key}, std::pair{GLFW_KEY_DOWN, down_key},
+        std::pair{GLFW_KEY_ENTER, enter_key}}) {
+    if (key == pressed) {
+      return {types};
+    }
+  }
+  return "";
+}
+
 class Window final : public Surface {
  public:
   Window(std::optional<glm::ivec2> size, bool prefer_nvidia)
@@ -146,6 +160,8 @@ class Window final : public Surface {
         owner(window).input_.typed += escape_key;
       } else if (action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) != 0) {
         owner(window).input_.typed += shortcut(key);
+      } else if (action != GLFW_RELEASE) {
+        owner(window).input_.typed += step_key(key);
       }
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
