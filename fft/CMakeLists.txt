@@ -9,6 +9,7 @@ add_library(spindrift_fft
   cpu/line_recipe.cpp
   cpu/long_step.cpp
   cpu/workers.cpp
+  cuda/block_plan.cpp
   device.cpp
   error.cpp
   executor.cpp
@@ -37,7 +38,6 @@ endif()
 
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift_fft PRIVATE
-    cuda/block_plan.cpp
     cuda/checks.cpp
     cuda/context.cpp
     cuda/cuda_executor.cpp
@@ -56,6 +56,7 @@ if(SPINDRIFT_HAS_CUDA)
   set_property(SOURCE cuda/libraries.cpp cuda/mistakes.cpp PROPERTY COMPILE_DEFINITIONS
                SPINDRIFT_CUDA_LIBRARY_DIR="${SPINDRIFT_CUDA_LIBRARY_DIR}")
   spindrift_embed(spindrift_fft spindrift::fft::kernel_files
+    kernels/block_map.hpp
     kernels/block_shape.cuh
     kernels/butterfly.hpp
     kernels/complex.hpp

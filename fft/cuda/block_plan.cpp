@@ -143,10 +143,9 @@ double cost_of(const PassShape& shape, const BlockPlan& plan) {
 }
 
 std::string BlockPlan::kernel(std::string_view hooks) const {
-  return fmt::format(
-      "spindrift::fft::{}<{}, spindrift::fft::BlockShape<{}, {}, {}, {}, true, {}, {}>>",
-      long_blocks > 0 ? "long_pass_kernel" : "pass_kernel", hooks, threads, lines, rounds,
-      exchange_words, resident_blocks, fmt::join(radices, ", "));
+  return fmt::format("spindrift::fft::{}<{}, spindrift::fft::BlockShape<{}, {}, {}, {}, {}, {}>>",
+                     long_blocks > 0 ? "long_pass_kernel" : "pass_kernel", hooks, threads, lines,
+                     rounds, exchange_words, resident_blocks, fmt::join(radices, ", "));
 }
 
 std::string for_each_kernel(std::string_view body) {

@@ -32,6 +32,9 @@ struct BlockPlan {
   [[nodiscard]] std::string kernel(std::string_view hooks) const;
 };
 
+/// Those by which a CUDA executor plans. Only in a build with CUDA.
+GpuLimits planning_limits(const Executor& executor);
+
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits);
 
 /// See Executor::line_cost().

@@ -140,6 +140,7 @@ class CudaExecutor final : public Executor {
   [[nodiscard]] CUctx_st* cuda_context() const override { return context_.handle(); }
   [[nodiscard]] CUstream_st* cuda_stream() const override { return stream_.get(); }
   [[nodiscard]] int lanes() const override { return 1; }
+  [[nodiscard]] const GpuLimits& limits() const { return limits_; }
 
   void require_own(detail::Bytes view) const override {
     context_.require_own(view.address, view.size);
@@ -222,6 +223,11 @@ class CudaExecutor final : public Executor {
 };
 
 }  // namespace
+
+GpuLimits planning_limits(const Executor& executor) {
+  return dynamic_cast<const CudaExecutor&>(executor).limits();
+}
+
 }  // namespace cuda
 
 std::shared_ptr<Executor> make_cuda_executor(const DeviceOptions& options, bool follow_gl) {

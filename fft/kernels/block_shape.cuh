@@ -1,7 +1,7 @@
 #pragma once
 
+#include "fft/kernels/block_map.hpp"
 #include "fft/kernels/hooks.hpp"
-#include "fft/kernels/stage.hpp"
 
 namespace spindrift::fft {
 
@@ -9,8 +9,7 @@ namespace spindrift::fft {
 ///
 /// The stages of a round trip are numbered through. The way back takes the radices in reverse, so
 /// that its first butterflies read just what the last ones of the way out wrote.
-template <int Threads, int Lines, int Rounds, int ExchangeWords, bool Padded, int ResidentBlocks,
-          int... Radices>
+template <int Threads, int Lines, int Rounds, int ExchangeWords, int ResidentBlocks, int... Radices>
 struct BlockShape {
   static constexpr int length = (Radices * ...);
   static constexpr int threads = Threads;
@@ -19,6 +18,8 @@ struct BlockShape {
   static constexpr int exchange_words = ExchangeWords;
   static constexpr int resident_blocks = ResidentBlocks;
   static constexpr int stages = sizeof...(Radices);  ///< Each way.
+
+  SPINDRIFT_INLINE static constexpr BlockMap map() { return {Threads, Lines}; }
 
   SPINDRIFT_INLINE static constexpr int radix(int number) {
     constexpr int radices[] = {Radices...};
@@ -34,22 +35,18 @@ struct BlockShape {
   }
 
   SPINDRIFT_INLINE static constexpr Padding padding(int number) {
-    return Padded ? Padding::for_first_radix(radix(number / stages * stages)) : Padding{};
+    return Padding::for_first_radix(radix(number / stages * stages));
   }
 };
 
 /// A butterfly's twiddles are the powers of its first. A GPU reads two of them, early, and
 /// multiplies for the rest: it has arithmetic to spare, and the pictures that stream through its
 /// cache keep pushing the table out.
-template <class Shape, int Number>
-class Twiddles {
+class TwiddlePowers {
  public:
-  Twiddles() = default;
-  /// `tables` holds one for each way.
-  SPINDRIFT_INLINE Twiddles(const Complex<float>* tables, int butterfly) {
-    constexpr Stage stage = Shape::stage(Number);
-    const Complex<float>* table = tables + Number / Shape::stages * Shape::length;
-    if constexpr (stage.span > 1) {
+  TwiddlePowers() = default;
+  SPINDRIFT_INLINE TwiddlePowers(const Complex<float>* table, Stage stage, int butterfly) {
+    if (stage.span > 1) {
       first_ = table[stage.twiddles(butterfly)[1]];
       fourth_ = table[stage.twiddles(butterfly)[stage.radix > 4 ? 4 : 1]];
     }
@@ -62,11 +59,6 @@ class Twiddles {
     return raised(fourth_, n / 4) * raised(first_, n % 4);
   }
 
-  template <int Radix>
-  SPINDRIFT_INLINE void run_butterfly(Complex<float> (&x)[Radix]) const {
-    twiddle_and_butterfly<Shape::stage(Number).span == 1>(x, *this);
-  }
-
  private:
   /// To a power from 1 to 3.
   SPINDRIFT_INLINE static Complex<float> raised(Complex<float> base, int exponent) {
@@ -75,6 +67,23 @@ class Twiddles {
 
   Complex<float> first_;
   Complex<float> fourth_;
+};
+
+template <class Shape, int Number>
+class Twiddles : public TwiddlePowers {
+ public:
+  Twiddles() = default;
+  /// `tables` holds one for each way.
+  SPINDRIFT_INLINE Twiddles(const Complex<float>* tables, int butterfly)
+      : TwiddlePowers(tables + Number / Shape::stages * Shape::length, stage, butterfly) {}
+
+  template <int Radix>
+  SPINDRIFT_INLINE void run_butterfly(Complex<float> (&x)[Radix]) const {
+    twiddle_and_butterfly<stage.span == 1>(x, *this);
+  }
+
+ private:
+  static constexpr Stage stage = Shape::stage(Number);
 };
 
 template <class Shape, class Hooks>

@@ -24,7 +24,7 @@ struct Share {
   SPINDRIFT_INLINE static int first_round() { return blockIdx.x % shares * Shape::rounds; }
   SPINDRIFT_INLINE static int first_line() { return blockIdx.x / shares * Shape::lines; }
   /// This thread's. It may be past the last.
-  SPINDRIFT_INLINE static int line() { return first_line() + thread_number() % Shape::lines; }
+  SPINDRIFT_INLINE static int line() { return first_line() + Shape::map().line(thread_number()); }
   /// Threads past the last line repeat it, so that all reach the barriers, but store nothing.
   SPINDRIFT_INLINE static int line_to_read(const Hooks& hooks) {
     return min(line(), hooks.lines(blockIdx.y) - 1);
@@ -34,19 +34,11 @@ struct Share {
   }
 };
 
-/// A stage moves its values, so each has one index before it and one after.
-enum Moment { before_stage, after_stage };
-
-/// A stage may have too few butterflies to go round. In steps without effects the spare threads
-/// repeat the last one, since a branch would hold back the loads behind it.
-enum Takers { owners, every_thread };
-
 /// One thread's values in one stage.
 template <class Shape, class Hooks, int Number>
 struct Registers {
   static constexpr int radix = Shape::stage(Number).radix;
-  static constexpr int total = Shape::stage(Number).butterflies();
-  static constexpr int butterflies = (total + Shape::threads - 1) / Shape::threads;
+  static constexpr int butterflies = Shape::map().slots(Shape::stage(Number));
 
   Complex<float> values[butterflies][Hooks::channels][radix];
   Twiddles<Shape, Number> twiddles[butterflies];
@@ -54,18 +46,8 @@ struct Registers {
   /// Calls visit(slot, butterfly) for each butterfly of this thread.
   template <Takers Who, class Visit>
   SPINDRIFT_INLINE static void for_butterflies(Visit visit) {
-    const int thread = thread_number() / Shape::lines % Shape::threads;
-    SPINDRIFT_UNROLL
-    for (int slot = 0; slot < butterflies; ++slot) {
-      const int butterfly = thread + slot * Shape::threads;
-      if ((slot + 1) * Shape::threads <= total) {
-        visit(slot, butterfly);
-      } else if (Who == every_thread) {
-        visit(slot, min(butterfly, total - 1));
-      } else if (butterfly < total) {
-        visit(slot, butterfly);
-      }
-    }
+    constexpr Stage stage = Shape::stage(Number);
+    Shape::map().template for_butterflies<Who>(stage, thread_number(), visit);
   }
 
   /// Calls visit(slot, n, index) for each value.
@@ -73,8 +55,7 @@ struct Registers {
   SPINDRIFT_INLINE static void for_values(Padding padded, Visit visit) {
     for_butterflies<Who>([&](int slot, int butterfly) {
       constexpr Stage stage = Shape::stage(Number);
-      const Run run =
-          padded(When == after_stage ? stage.writes(butterfly) : stage.reads(butterfly));
+      const Run run = padded(indices(stage, When, butterfly));
       SPINDRIFT_UNROLL
       for (int n = 0; n < radix; ++n) {
         visit(slot, n, run[n]);
@@ -115,12 +96,12 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
     float word[words];
   };
   extern __shared__ __align__(16) unsigned char shared[];
-  Parcel* line = reinterpret_cast<Parcel*>(shared) + thread_number() % Shape::lines;
-  constexpr Padding padded = Shape::padding(Number);
+  Parcel* line = reinterpret_cast<Parcel*>(shared) + Shape::map().line(thread_number());
+  constexpr Padding padded = Unpadded<Hooks> ? Padding{} : Shape::padding(Number);
 
   SPINDRIFT_UNROLL
   for (int first = 0; first < 2 * Hooks::channels; first += words) {
-    if (Number > 0 || first > 0 || Shape::rounds > 1) {
+    if (reuses_shared_memory(Number, first, Shape::rounds)) {
       __syncthreads();  // The exchange before this one has been read.
     }
     from.template for_values<after_stage, owners>(padded, [&](int slot, int n, int index) {
@@ -129,11 +110,11 @@ SPINDRIFT_INLINE void exchange(Registers<Shape, Hooks, Number>& from,
       for (int w = 0; w < words; ++w) {
         parcel.word[w] = from.word(slot, n, first + w);
       }
-      line[index * Shape::lines] = parcel;
+      line[Shape::map().parcel(index)] = parcel;
     });
     __syncthreads();
     to.template for_values<before_stage, every_thread>(padded, [&](int slot, int n, int index) {
-      const Parcel parcel = line[index * Shape::lines];
+      const Parcel parcel = line[Shape::map().parcel(index)];
       SPINDRIFT_UNROLL
       for (int w = 0; w < words; ++w) {
         to.word(slot, n, first + w) = parcel.word[w];
@@ -153,6 +134,12 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
       mine.twiddles[slot].run_butterfly(mine.values[slot][channel]);
     }
   });
+  if constexpr (Observed<Hooks>) {
+    mine.template for_values<after_stage, owners>(Padding{}, [&](int slot, int n, int index) {
+      hooks.observe(Number, thread_number(), Block::site(round, Block::line(), index),
+                    mine.get(slot, n));
+    });
+  }
   if constexpr (Number < last_stage<Shape, Hooks>) {
     Registers<Shape, Hooks, Number + 1> next;
     next.template for_butterflies<every_thread>(

@@ -12,11 +12,18 @@
 //   static constexpr int neighbours   how many lines a GPU should take together, for wide accesses
 //   static constexpr Axis store_axis  what the lanes of V are in store(); in loads, across_lines
 //   int lines(int batch)              lines from this one on are skipped
-//   Seed seed<V>(Site)                optional: what the rounds share, worked out once
-//   unsigned* counter()               optional, not with a seed: gets the sum of what load()
-//   tallies Channels<V> load<V>(Site[, Seed or V& tally]) Complex<V> gain<V>(Site) optional: the
-//   result is multiplied by it and transformed back Sink sink(int round)              optional: it
-//   is opened once, and store() gets its texels void store<V>(Site, Channels<V>[, Texels])
+//   Channels<V> load<V>(Site[, Seed or V& tally])
+//   void store<V>(Site, Channels<V>[, Texels])
+//
+// and any of these:
+//
+//   Seed seed<V>(Site)                what the rounds share, worked out once
+//   unsigned* counter()               not with a seed: gets the sum of what load() tallies
+//   Complex<V> gain<V>(Site)          the result is multiplied by it and transformed back
+//   Sink sink(int round)              it is opened once, and store() gets its texels
+//   static constexpr bool padded      false leaves the gaps out of a GPU's shared memory
+//   void observe(int stage, unsigned thread, Site, Channels<float>)
+//                                     gets each value in a GPU's registers after each stage
 //
 // where Channels<V> is Pack<Complex<V>, channels>. A for-each has a body instead of hooks: a plain
 // struct with `void operator()(Cell)`.
@@ -53,6 +60,12 @@ concept Seeded = requires(const Hooks& hooks, Site site) { hooks.template seed<f
 
 template <class Hooks>
 concept Counting = requires(const Hooks& hooks) { hooks.counter(); };
+
+template <class Hooks>
+concept Observed = requires { &Hooks::observe; };
+
+template <class Hooks>
+concept Unpadded = !Hooks::padded;
 
 template <class V, class Hooks>
 using ChannelsOf = Pack<Complex<V>, Hooks::channels>;
