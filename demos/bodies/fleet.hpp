@@ -28,8 +28,8 @@ class Fleet {
     std::optional<glm::dvec2> anchor;
   };
 
-  /// They are laid out to be seen from `eye`. The boat starts at the speed of the throttle, and at 0
-  /// it lies at anchor until it is driven.
+  /// They are laid out to be seen from `eye`. The boat starts at the speed of the throttle, and at
+  /// 0 it lies at anchor until it is driven.
   explicit Fleet(double throttle, const Viewpoint& eye = {});
 
   /// Where to survey the water for this time: the x and z that each float will have.

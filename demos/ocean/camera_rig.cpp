@@ -43,8 +43,8 @@ void CameraRig::fly(const Input& input, double step) {
   const double metres = step * (std::abs(eye_.y) + 4) * (input.hurry ? 6 : 1.5);
   const glm::dvec3 forward(std::cos(glm::radians(eye_.yaw)), 0, std::sin(glm::radians(eye_.yaw)));
   const glm::dvec3 right(-forward.z, 0, forward.x);
-  const double rise =
-      (metres * input.move.y) + (std::max(std::abs(eye_.y), 2.0) * (std::pow(1.15, input.scroll) - 1));
+  const double rise = (metres * input.move.y) +
+                      (std::max(std::abs(eye_.y), 2.0) * (std::pow(1.15, input.scroll) - 1));
   move_to(eye_, position_of(eye_) + metres * (input.move.x * right + input.move.z * forward) +
                     glm::dvec3(0, rise, 0));
   rides_above_waves_ = rides_above_waves_ && rise >= 0;
@@ -72,7 +72,8 @@ void CameraRig::follow(const glm::dvec3& subject, double heading, double step) {
   subject_->heading += swing;
   subject_->height += (subject.y - subject_->height) * -std::expm1(-step / 0.7);
   turn(eye_, {swing, 0});
-  move_to(eye_, glm::dvec3(subject.x, subject_->height + 1.5, subject.z) - distance_ * ray({0, 0}, 1));
+  move_to(eye_,
+          glm::dvec3(subject.x, subject_->height + 1.5, subject.z) - distance_ * ray({0, 0}, 1));
 }
 
 Camera CameraRig::camera(double aspect) const {

@@ -61,7 +61,8 @@ class ClassicScene final : public Scene {
     if (mesh_.count != 2 * resolution) {
       mesh_ = IndexedArray(row_strip(resolution));
     }
-    const glm::dmat4 view = glm::translate(glm::dmat4(1), offset_) * glm::dmat4(rotation_of(angles_));
+    const glm::dmat4 view =
+        glm::translate(glm::dmat4(1), offset_) * glm::dmat4(rotation_of(angles_));
     const double aspect = static_cast<double>(size.x) / size.y;
     shader_.set("view", glm::mat4(view));
     shader_.set("projection", glm::mat4(glm::perspective(glm::radians(60.0), aspect, 0.02, 50.0)));

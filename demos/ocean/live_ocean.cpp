@@ -9,7 +9,8 @@ namespace spindrift::demo {
 namespace {
 
 bool is_quick_change(const LiveOcean::Wish& from, const LiveOcean::Wish& to) {
-  return from.backend == to.backend && from.storage == to.storage && from.settings.resolution == to.settings.resolution &&
+  return from.backend == to.backend && from.storage == to.storage &&
+         from.settings.resolution == to.settings.resolution &&
          from.settings.tiles.size() == to.settings.tiles.size();
 }
 

@@ -17,8 +17,9 @@ inline constexpr int modest_resolution = 256;
 /// Whether the CPU simulates or draws.
 bool is_modest(const Engine& engine);
 
-/// An ocean and its gauge, whose settings and back end change while they are used. A slow change is built on a
-/// worker thread, and the old ocean runs until the new one is whole. Use it on the GL thread.
+/// An ocean and its gauge, whose settings and back end change while they are used. A slow change is
+/// built on a worker thread, and the old ocean runs until the new one is whole. Use it on the GL
+/// thread.
 class LiveOcean {
  public:
   struct Wish {

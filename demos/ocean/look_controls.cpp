@@ -21,7 +21,8 @@ void percent_slider(Label label, double& share, double usual_most, const char* f
 void apply_look_keys(std::string_view typed, Look& look, RenderQuality& quality) {
   for (const char key : typed) {
     if (key == 'u' || key == 'U') {
-      look.sun_elevation = within(look.sun_elevation + (key == 'u' ? -2 : 2), limits::sun_elevation);
+      look.sun_elevation =
+          within(look.sun_elevation + (key == 'u' ? -2 : 2), limits::sun_elevation);
     } else if (key == 'y' || key == 'Y') {
       look.sun_azimuth = std::remainder(look.sun_azimuth + (key == 'y' ? -5 : 5), 360);
     } else if (key == 'g') {

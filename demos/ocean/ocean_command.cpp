@@ -19,10 +19,10 @@ void add_open_sea_flags(Flags& flags, OpenSeaOptions& options) {
                     value.choice({RenderQuality::low, RenderQuality::medium, RenderQuality::high});
               });
   flags.toggle("--no-bodies", "Start with the boat and the buoys hidden", options.no_bodies);
-  flags.value("--throttle", "SHARE",
-              "Start the boat under way, with its wake; " + describe(boat::throttles) +
-                  " of its top speed",
-              [&options](const FlagValue& value) { options.throttle = value.number(boat::throttles); });
+  flags.value(
+      "--throttle", "SHARE",
+      "Start the boat under way, with its wake; " + describe(boat::throttles) + " of its top speed",
+      [&options](const FlagValue& value) { options.throttle = value.number(boat::throttles); });
   flags.toggle("--orbit", "Start with the camera following the boat", options.orbit);
 }
 

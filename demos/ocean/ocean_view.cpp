@@ -109,12 +109,13 @@ class OceanView final : public View {
   }
 
   std::vector<Panel> panels() override {
-    return {{"sea", "The preset, the wind, the swell and the simulation.", [this] { sea_panel(); }},
-            {"look", "The sun, the sky, the water's colour and the quality.", [this] { look_panel(); }},
-            {"scene", "Scene files, the boat and the buoys.", [this] { scene_panel(); }},
-            {"spectrum", "Wave heights, and the energy at each frequency and direction.",
-             [this] { spectrum_panel(); }},
-            {"fields", "What each cascade computes.", [this] { fields_.draw(live_.settings()); }}};
+    return {
+        {"sea", "The preset, the wind, the swell and the simulation.", [this] { sea_panel(); }},
+        {"look", "The sun, the sky, the water's colour and the quality.", [this] { look_panel(); }},
+        {"scene", "Scene files, the boat and the buoys.", [this] { scene_panel(); }},
+        {"spectrum", "Wave heights, and the energy at each frequency and direction.",
+         [this] { spectrum_panel(); }},
+        {"fields", "What each cascade computes.", [this] { fields_.draw(live_.settings()); }}};
   }
 
   void update(double seconds) override {
@@ -140,7 +141,9 @@ class OceanView final : public View {
 
  private:
   [[nodiscard]] bool is_classic() const { return live_.output().storage == Storage::buffer; }
-  [[nodiscard]] const Scene& scene() const { return is_classic() ? std::as_const(*classic_) : open_sea_; }
+  [[nodiscard]] const Scene& scene() const {
+    return is_classic() ? std::as_const(*classic_) : open_sea_;
+  }
   [[nodiscard]] Scene& scene() { return is_classic() ? *classic_ : open_sea_; }
 
   /// The scene as it would be saved.

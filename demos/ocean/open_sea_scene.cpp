@@ -147,7 +147,8 @@ void OpenSeaScene::body_widgets() {
   bool orbiting = rig_.orbiting();
   if (with_bodies_) {
     checkbox({"Orbit the boat", "The camera follows it, and W, A, S and D drive it."}, orbiting);
-    const Range speeds{boat::throttles.low * boat::top_speed, boat::throttles.high * boat::top_speed};
+    const Range speeds{boat::throttles.low * boat::top_speed,
+                       boat::throttles.high * boat::top_speed};
     double speed = throttle_ * boat::top_speed;
     slider({"Throttle", "The speed that it reaches in calm water. Hold J or L to steer."}, speed,
            speeds, speeds, "%.1f m/s");
@@ -164,7 +165,8 @@ void OpenSeaScene::add_stats(nlohmann::json& stats) const {
   stats["orbit"] = rig_.orbiting();
   stats["throttle"] = throttle_;
   stats["bodies"] = nlohmann::json::array();
-  for (const Fleet::Member& member : fleet_.members().first(with_bodies_ ? fleet_.members().size() : 0)) {
+  for (const Fleet::Member& member :
+       fleet_.members().first(with_bodies_ ? fleet_.members().size() : 0)) {
     stats["bodies"].push_back({{"position", to_json(fleet_.pose_of(member.body).position)},
                                {"heading", member.body.heading()},
                                {"speed", speed_of(member.body)}});

@@ -109,8 +109,9 @@ void SceneControls::source_widgets(io::LoadedScene& scene) {
 }
 
 void SceneControls::file_widgets() {
-  if (path_field({"Open", "Type the name of a scene (.toml) or of an NDBC density file, then Enter."},
-                 "type or drop a scene or a buoy's file", typed_name_) &&
+  if (path_field(
+          {"Open", "Type the name of a scene (.toml) or of an NDBC density file, then Enter."},
+          "type or drop a scene or a buoy's file", typed_name_) &&
       !typed_name_.empty()) {
     wanted_file_ = typed_name_;
   }

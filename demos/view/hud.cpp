@@ -283,7 +283,8 @@ void Hud::draw() const {
 }
 
 void Hud::add_stats(nlohmann::json& stats) const {
-  stats["overlay"] = {{"visible", visible_}, {"scale", scale_}, {"panel", panel_}, {"scrolls", scrolls_}};
+  stats["overlay"] = {
+      {"visible", visible_}, {"scale", scale_}, {"panel", panel_}, {"scrolls", scrolls_}};
 }
 
 }  // namespace spindrift::demo

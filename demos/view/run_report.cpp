@@ -41,6 +41,7 @@ void write_stats(const std::filesystem::path& path, const View& view, const RunR
                        {"reason", view.output().reason},
                        {"device", device.info().name},
                        {"renderer", view.engine().gl_info().renderer},
+                       {"host_waits", device.state().host_waits},
                        {"frames", record.frames},
                        {"time", record.time},
                        {"size", {record.size.x, record.size.y}},

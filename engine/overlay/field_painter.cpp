@@ -46,7 +46,8 @@ void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int casc
                          Range values, const Palette& palette) const {
   const bool foam = field == Field::foam;
   const bool buffers = output.storage == Storage::buffer;
-  const std::array names{ocean.gl_name(foam ? Plane::foam : Plane::displacement), ocean.gl_name(Plane::slope)};
+  const std::array names{ocean.gl_name(foam ? Plane::foam : Plane::displacement),
+                         ocean.gl_name(Plane::slope)};
   const auto bind = gl<PFNGLBINDTEXTURESPROC>("glBindTextures");
   const auto view = gl<PFNGLTEXTUREBUFFERPROC>("glTextureBuffer");
   if (buffers) {

@@ -17,7 +17,8 @@ std::vector<Place> scattered(double side) {
   std::vector<Place> places;
   places.reserve(count);
   for (int i = 0; i < count; ++i) {
-    places.push_back({side * std::fmod(i / plastic, 1), side * std::fmod(i / plastic / plastic, 1)});
+    places.push_back(
+        {side * std::fmod(i / plastic, 1), side * std::fmod(i / plastic / plastic, 1)});
   }
   return places;
 }

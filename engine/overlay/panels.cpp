@@ -21,7 +21,8 @@ void cell(const char* text, ImGuiCol colour) {
 }
 
 void duration_cell(double microseconds) {
-  cell(fmt::format("{:.3f}", microseconds / 1000).c_str(), ImGuiCol_Text);
+  cell(fmt::format("{:.{}f}", microseconds / 1000, microseconds < 1e5 ? 3 : 1).c_str(),
+       ImGuiCol_Text);
 }
 
 double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }

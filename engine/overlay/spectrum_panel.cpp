@@ -88,7 +88,9 @@ void SpectrumPanel::draw(const SeaSettings& settings, const WaveHeights& heights
   draw_figures(*samples_, heights);
   draw_curve(*samples_);
   ImGui::Checkbox("Show faint waves", &faint_);
-  help("Makes the curve logarithmic, and both pictures reach down to the ripples, whose density is millions of times less than the peak's.");
+  help(
+      "Makes the curve logarithmic, and both pictures reach down to the ripples, whose density is "
+      "millions of times less than the peak's.");
   draw_polar(*samples_);
   draw_legend(*samples_);
 }

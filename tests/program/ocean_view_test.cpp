@@ -18,8 +18,10 @@ using nlohmann::json;
 class OceanView : public InFolder {
  protected:
   json run(const std::string& arguments) {
-    succeed("ocean --headless --size 160x90 --frames 1 --resolution 64 --quality low "
-            "--stats stats.json --screenshot shot.npy " + arguments);
+    succeed(
+        "ocean --headless --size 160x90 --frames 1 --resolution 64 --quality low "
+        "--stats stats.json --screenshot shot.npy " +
+        arguments);
     return json::parse(read_text(file("stats.json")));
   }
   Screenshot shoot(const std::string& arguments) {
@@ -32,8 +34,8 @@ TEST_F(OceanView, TheBodiesLieOnTheSurfaceFromTheFirstFrame) {
   const SeaSettings sea{.wind_speed = 2, .swell_height = 6, .swell_period = 16, .resolution = 64};
   Gauge gauge(Device({.backend = Backend::cpu}), sea);
   for (const int frames : {1, 40}) {
-    const json stats = run(fmt::format(
-        "--wind 2 --swell-height 6 --swell-period 16 --time 1000 --frames {}", frames));
+    const json stats = run(
+        fmt::format("--wind 2 --swell-height 6 --swell-period 16 --time 1000 --frames {}", frames));
     ASSERT_EQ(stats.at("bodies").size(), 4U);
     for (const json& body : stats.at("bodies")) {
       const std::vector<double> at = body.at("position");
@@ -67,8 +69,8 @@ TEST_F(OceanView, TheBoatShowsAndOnlyUnderWayLeavesAWake) {
 TEST_F(OceanView, TheBodiesOutlastTheWildestSeas) {
   io::write_npy<std::complex<float>>(file("h0.npy"), {64, 64},
                                      std::vector<std::complex<float>>(64 * 64, 1e12F));
-  for (const std::string sea : {"--wind 150 --fetch-km 1e5 --chop 10 --time 1e9",
-                                "--amplitudes h0.npy --tiles 0.1"}) {
+  for (const std::string sea :
+       {"--wind 150 --fetch-km 1e5 --chop 10 --time 1e9", "--amplitudes h0.npy --tiles 0.1"}) {
     const json stats = run("--throttle 1 --orbit --frames 5 " + sea);
     EXPECT_EQ(stats.at("errors").dump(), "[]");
     EXPECT_TRUE(stats.at("bodies").at(0).at("position").at(1).is_number()) << sea;
@@ -113,7 +115,8 @@ TEST_F(OceanView, EachPanelOpensAndFits720Rows) {
   for (const std::string panel : {"sea", "look", "scene", "spectrum", "fields", "device", "keys"}) {
     const Outcome outcome = spindrift(
         "ocean --headless --size 900x720 --frames 1 --resolution 16 --throttle 1 --quality low "
-        "--camera 0,5,0,0,90 --stats stats.json --screenshot shot.npy --panel " + panel,
+        "--camera 0,5,0,0,90 --stats stats.json --screenshot shot.npy --panel " +
+            panel,
         environment);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const json overlay = json::parse(read_text(file("stats.json"))).at("overlay");
@@ -160,7 +163,8 @@ TEST_F(OceanView, TheCameraGoesUnderWater) {
 }
 
 TEST_F(OceanView, WrongFlagsAreRefusedByName) {
-  for (const std::string wrong : {"--panel sky", "--throttle 2", "--overlay-scale 0", "--quality 3"}) {
+  for (const std::string wrong :
+       {"--panel sky", "--throttle 2", "--overlay-scale 0", "--quality 3"}) {
     const Outcome outcome = spindrift("ocean --headless " + wrong);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_TRUE(contains(outcome.err, wrong.substr(0, wrong.find(' '))));

@@ -285,6 +285,20 @@ TEST_F(Window, KeysDriveTheBoatAndTheCameraOrbitsIt) {
   EXPECT_NEAR(bearing * 180 / std::numbers::pi, camera[3], 0.01);
 }
 
+TEST_F(Window, NoFrameWaitsForTheGpuOnceTheBoatIsUnderWay) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  const auto waits_after = [&](int frames) {
+    open("--resolution 16 --throttle 1 --panel spectrum", with_double("complete"));
+    EXPECT_TRUE(shows("on cuda"));
+    for (int i = 0; i < frames; ++i) {  // Each change of the title takes a frame.
+      send("key ctrl+s");
+      EXPECT_TRUE(shows(i % 2 == 1 ? "exists" : "Saved"));
+    }
+    return quit().at("host_waits").get<int>();
+  };
+  EXPECT_EQ(waits_after(0), waits_after(6));
+}
+
 TEST_F(Window, TheBoatGoesOnWhereItsWakeDoesNotFit) {
   open("--resolution 16 --backend cpu --bloom 0 --memory-limit 2 --throttle 1 --no-overlay");
   ASSERT_TRUE(complains("memory"));
@@ -378,8 +392,10 @@ TEST_F(Window, AFileThatCannotBeOpenedLeavesTheScene) {
   open("--resolution 32 --panel scene");
   ASSERT_TRUE(shows("wind 9.0"));
   const auto enter = [&](const std::string& name) {
-    send("mousemove 100 75 sleep 0.2 click 1 sleep 0.3 keydown ctrl keydown a sleep 0.3 keyup a "
-         "keyup ctrl sleep 0.2 type " + name);
+    send(
+        "mousemove 100 75 sleep 0.2 click 1 sleep 0.3 keydown ctrl keydown a sleep 0.3 keyup a "
+        "keyup ctrl sleep 0.2 type " +
+        name);
     send("sleep 0.2 keydown Return sleep 0.3 keyup Return");
   };
   ASSERT_TRUE(eventually([&] {
@@ -404,7 +420,8 @@ TEST_F(Window, KeysScaleTheOverlayWhileItRuns) {
 }
 
 TEST_F(Window, TheOverlayTakesTheMonitorsScale) {
-  if (on_display("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'").status != 0) {
+  if (on_display("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'")
+          .status != 0) {
     GTEST_SKIP() << "needs xprop";
   }
   start("--preset classic --frames 1");

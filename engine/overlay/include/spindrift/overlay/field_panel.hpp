@@ -18,9 +18,9 @@ class FieldPanel {
 
   /// Into the current Dear ImGui window.
   void draw(const SeaSettings& settings);
-  /// Call it after each Ocean::publish(), with the output that the ocean was made with. If draw()
-  /// was called since the last time, it paints, which changes image unit 0 and texture units 0
-  /// to 3.
+  /// Call it after each Ocean::publish(), with the output that the ocean was made with. It paints
+  /// only if draw() was called since the last time, which changes image unit 0 and texture units 0
+  /// to 3. It needs OpenGL 4.5.
   void update(const Ocean& ocean, const OceanOutput& output);
 
  private:
