@@ -1,5 +1,6 @@
 #include <OpenImageIO/filesystem.h>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -126,6 +127,7 @@ std::vector<unsigned char> encoded(const std::filesystem::path& path, FileType t
                                    const OIIO::ImageSpec& spec, const void* pixels,
                                    const PixelFormat& format) {
   OIIO::Filesystem::IOVecOutput memory;
+  memory.buffer().reserve(spec.image_bytes() * 9 / 8);  // Growing would copy it again and again.
   const auto output = OIIO::ImageOutput::create(codec_of(type), &memory);
   if (!output || !output->open("picture", spec) ||
       !output->write_image(type_of(format.number), pixels,
@@ -168,9 +170,10 @@ void write_texture(const std::filesystem::path& path, const Texture& texture) {
   }
   AtomicFile file(path);
   OIIO::ImageSpec spec(texture.side, texture.side, texture.channels, type_of(texture.stored));
-  // The low bits of floats are noise, of which no lossless method saves more than 3%. Halves shrink
-  // to less than half, at the quickest level of ZIP as at any other.
-  spec.attribute("compression", texture.stored == Number::float32 ? "none" : "zip:1");
+  // The low bits of floats are noise, of which no lossless method saves more than 3%. For halves,
+  // ZIP saves little more than RLE and takes far longer. Tiles make fewer tasks than rows would.
+  spec.attribute("compression", texture.stored == Number::float32 ? "none" : "rle");
+  spec.tile_width = spec.tile_height = std::min(texture.side, 128);
   spec.attribute("wrapmodes", "periodic,periodic");
   spec.attribute("DateTime", "");  // Or it would be the present.
   const std::vector<unsigned char> bytes = encoded(
