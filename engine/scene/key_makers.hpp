@@ -48,7 +48,7 @@ struct Plain<std::optional<T>> : Plain<T> {};
 /// the unset state of an optional member.
 template <class Value, class Part, class Member, class Give, class Take>
 SceneKey key(const Words& words, KeyType type, const std::string& wanted, Member Part::* member,
-             Give give, Take take) {
+             const Give& give, const Take& take) {
   constexpr bool optional = !std::is_same_v<Member, typename Plain<Member>::Type>;
   const auto get = [=](const SeaScene& scene) -> KeyValue {
     const Member& value = part_of<Part>(scene).*member;

@@ -132,7 +132,7 @@ TEST_F(SceneFiles, ASavedSceneReadsBackToTheBit) {
     scene.camera = trial % 3 == 0 ? std::optional(Viewpoint{in(limits::camera_distance), 0.1 + 0.2})
                                   : std::nullopt;
     io::save_scene(file("saved.toml"), scene);
-    const SeaScene read = io::load_scene(file("saved.toml"));
+    const SeaScene& read = io::load_scene(file("saved.toml"));
     ASSERT_EQ(read, scene) << text_of(file("saved.toml"));
     ASSERT_TRUE(std::signbit(read.settings.swell_direction));
   }

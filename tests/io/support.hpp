@@ -39,6 +39,7 @@ class WithFiles : public testing::Test {
   /// A name that ends in .gz gets gzip data.
   std::filesystem::path put(const std::string& name, std::string_view text) {
     create_directories(file(name).parent_path());
+    remove(file(name));  // Overwriting would wait for the disk.
     gzFile stream = gzopen(file(name).c_str(), name.ends_with(".gz") ? "wb1" : "wbT");
     gzwrite(stream, text.data(), text.size());
     EXPECT_EQ(gzclose(stream), Z_OK);

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "engine/io/text_file.hpp"
 #include "spindrift/sea_settings.hpp"
@@ -49,7 +50,8 @@ class Parser {
       text.remove_prefix(end);
       text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     }
-    std::ranges::stable_sort(table_.rows, {}, &NdbcTable::Row::time);
+    std::ranges::sort(table_.rows, {},
+                      [](const auto& row) { return std::pair(row.time, row.first); });
     return std::move(table_);
   }
 
