@@ -7,6 +7,7 @@ function(spindrift_embed target function)
   string(MAKE_C_IDENTIFIER ${function} stem)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${stem}.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedScript.cmake)
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   set(files "")
   foreach(file IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
@@ -15,7 +16,7 @@ function(spindrift_embed target function)
   add_custom_command(
     OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function}
-            -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" -P ${script}
+            -DROOT=${root} "-DFILES=${files}" -P ${script}
     DEPENDS ${files} ${script}
     COMMENT "Embedding ${function}"
     VERBATIM)

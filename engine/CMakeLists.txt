@@ -4,7 +4,8 @@ target_compile_definitions(spindrift_engine_glad PUBLIC
   gladLoadGLContext=spindrift_load_gl gladLoadGLContextUserPtr=spindrift_load_gl_with_pointer
   GladGLContext=SpindriftGlFunctions)
 
-add_library(spindrift_engine
+add_library(spindrift_engine STATIC
+  $<TARGET_OBJECTS:spindrift_engine_glad>
   engine.cpp
   filter/blueprint.cpp
   filter/convolver.cpp
@@ -40,13 +41,14 @@ add_library(spindrift_engine
   ocean/wake_solver.cpp
   ocean/whitecaps.cpp
   ocean/whole_sea.cpp
+  precompile.cpp
   range.cpp)
-add_library(spindrift::engine ALIAS spindrift_engine)
 spindrift_warnings(spindrift_engine)
 spindrift_cpu_kernels(spindrift_engine filter/cpu_kernels.cpp ocean/cpu_kernels.cpp)
-target_include_directories(spindrift_engine PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(spindrift_engine PUBLIC spindrift::fft
-                                       PRIVATE spindrift_engine_glad fmt::fmt)
+target_include_directories(spindrift_engine
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(spindrift_engine PUBLIC spindrift_fft
+                                       PRIVATE $<BUILD_INTERFACE:spindrift_engine_glad> fmt::fmt)
 
 spindrift_embed(spindrift_engine spindrift::kernel_files
   filter/kernels/gain.hpp
@@ -65,6 +67,7 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   ocean/kernels/wake_patch.hpp
   ocean/kernels/wave_table.hpp
   ocean/kernels/waves.hpp)
+add_subdirectory(c)
 add_subdirectory(render)
 
 find_package(tomlplusplus 3.3 REQUIRED)

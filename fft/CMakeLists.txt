@@ -1,6 +1,6 @@
 find_package(TBB REQUIRED)
 
-add_library(spindrift_fft
+add_library(spindrift_fft STATIC
   checks.cpp
   cpu/cpu_executor.cpp
   cpu/bundle_step.cpp
@@ -22,11 +22,11 @@ add_library(spindrift_fft
   problem.cpp
   timings.cpp
   twiddles.cpp)
-add_library(spindrift::fft ALIAS spindrift_fft)
 spindrift_warnings(spindrift_fft)
 spindrift_cpu_kernels(spindrift_fft cpu/bundle.cpp cpu/stages.cpp)
 target_compile_features(spindrift_fft PUBLIC cxx_std_20)
-target_include_directories(spindrift_fft PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(spindrift_fft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                         PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_fft PRIVATE fmt::fmt hwy::hwy TBB::tbb Threads::Threads
                                             ${CMAKE_DL_LIBS})
 # The sanitizer would see the half of oneTBB that is in its headers and not the half that orders it.
@@ -39,6 +39,7 @@ endif()
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift_fft PRIVATE
     cuda/checks.cpp
+    cuda/compiling_executor.cpp
     cuda/context.cpp
     cuda/cuda_executor.cpp
     cuda/cufft.cpp
@@ -46,6 +47,8 @@ if(SPINDRIFT_HAS_CUDA)
     cuda/driver.cpp
     cuda/interop.cpp
     cuda/kernel_cache.cpp
+    cuda/kernel_file.cpp
+    cuda/kernel_supply.cpp
     cuda/launch.cpp
     cuda/libraries.cpp
     cuda/mistakes.cpp
@@ -55,6 +58,8 @@ if(SPINDRIFT_HAS_CUDA)
   target_include_directories(spindrift_fft SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
   set_property(SOURCE cuda/libraries.cpp cuda/mistakes.cpp PROPERTY COMPILE_DEFINITIONS
                SPINDRIFT_CUDA_LIBRARY_DIR="${SPINDRIFT_CUDA_LIBRARY_DIR}")
+  set_property(SOURCE cuda/kernel_supply.cpp PROPERTY COMPILE_DEFINITIONS
+               SPINDRIFT_VERSION="${PROJECT_VERSION}")
   spindrift_embed(spindrift_fft spindrift::fft::kernel_files
     kernels/block_map.hpp
     kernels/block_shape.cuh

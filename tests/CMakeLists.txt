@@ -72,6 +72,7 @@ add_test(NAME public_headers_compile_alone
 
 add_subdirectory(bench)
 add_subdirectory(docs)
+add_subdirectory(embed)
 add_subdirectory(images)
 add_subdirectory(io)
 add_subdirectory(program)

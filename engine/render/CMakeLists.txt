@@ -27,4 +27,4 @@ target_sources(spindrift_engine PRIVATE
   shading.cpp
   sky.cpp
   view.cpp)
-target_link_libraries(spindrift_engine PRIVATE glm::glm)
+target_link_libraries(spindrift_engine PRIVATE $<BUILD_INTERFACE:glm::glm>)

@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <optional>
 
 #include "fft/kernels/line_array.hpp"
 #include "fft/twiddles.hpp"
+#include "spindrift/error.hpp"
 
 namespace spindrift::fft::cuda {
 namespace {
@@ -122,6 +124,28 @@ BlockPlan plan_in_memory(const PassShape& shape, const GpuLimits& limits) {
 
 }  // namespace
 
+GpuLimits limits_of(int architecture) {
+  // From the table of compute capabilities in NVIDIA's programming guide.
+  constexpr std::size_t kb = 1024;
+  const auto card = [](std::size_t block_kb, std::size_t multiprocessor_kb, int threads) {
+    return GpuLimits{block_kb * kb, multiprocessor_kb * kb, 1, threads};
+  };
+  const std::map<int, GpuLimits> known{
+      {50, card(48, 64, 2048)},    {52, card(48, 96, 2048)},   {60, card(48, 64, 2048)},
+      {61, card(48, 96, 2048)},    {70, card(96, 96, 2048)},   {75, card(64, 64, 1024)},
+      {80, card(163, 164, 2048)},  {86, card(99, 100, 1536)},  {87, card(163, 164, 1536)},
+      {89, card(99, 100, 1536)},   {90, card(227, 228, 2048)}, {100, card(227, 228, 2048)},
+      {103, card(227, 228, 2048)}, {120, card(99, 100, 1536)}, {121, card(99, 100, 1536)}};
+  if (!known.contains(architecture)) {
+    std::vector<int> names(known.size());
+    std::ranges::transform(known, names.begin(), [](const auto& entry) { return entry.first; });
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("Kernels cannot be compiled ahead for sm_{}.", architecture),
+                fmt::format("Choose from {}.", fmt::join(names, ", ")));
+  }
+  return known.at(architecture);
+}
+
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
   const int radix = std::min(largest_radix, most_value_words / (2 * shape.channels));
   for (const int most_lines : {largest_block, 1}) {
@@ -130,6 +154,13 @@ BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
     }
   }
   return plan_in_memory(shape, limits);
+}
+
+std::array<BlockPlan, 2> plan_for_any_load(PassShape shape, const GpuLimits& limits) {
+  shape.busy_lines = -1;  // Below any threshold, even one that rounds to 0.
+  const BlockPlan idle = plan_blocks(shape, limits);
+  shape.busy_lines = busy_threads * limits.multiprocessors;
+  return {idle, plan_blocks(shape, limits)};
 }
 
 double cost_of(const PassShape& shape, const BlockPlan& plan) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -15,6 +16,10 @@ struct GpuLimits {
   int multiprocessors;
   int threads_per_multiprocessor;
 };
+
+/// What all cards of an architecture have in common, with one multiprocessor. Throws for one that
+/// is not known.
+GpuLimits limits_of(int architecture);
 
 /// How a pass is laid out on a GPU.
 struct BlockPlan {
@@ -36,6 +41,10 @@ struct BlockPlan {
 GpuLimits planning_limits(const Executor& executor);
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits);
+
+/// The plans for a pass that leaves a GPU idle and for one that fills it, which may be the same.
+/// Nothing else about the size of a card or the number of busy lines reaches a kernel.
+std::array<BlockPlan, 2> plan_for_any_load(PassShape shape, const GpuLimits& limits);
 
 /// See Executor::line_cost().
 double cost_of(const PassShape& shape, const BlockPlan& plan);

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "fft/cuda/compiling_executor.hpp"
 #include "fft/cuda/cufft_transform.hpp"
 #include "fft/cuda/interop.hpp"
-#include "fft/cuda/kernel_cache.hpp"
+#include "fft/cuda/kernel_supply.hpp"
 #include "fft/cuda/launch.hpp"
 #include "fft/cuda/libraries.hpp"
 #include "fft/cuda/stage_clock.hpp"
@@ -112,13 +113,13 @@ class CudaStaging final : public Staging {
 class CudaExecutor final : public Executor {
  public:
   CudaExecutor(const DeviceOptions& options, DeviceInfo info,
-               const std::shared_ptr<const Context>& context, const Nvrtc& nvrtc)
+               const std::shared_ptr<const Context>& context, KernelSupply kernels)
       : Executor(options, std::move(info)),
         stream_(context, options.cuda.stream),
         context_(*context),
         library_folder_(chosen_folder(options.cuda)),
         limits_(limits_of(*context, options.cuda)),
-        cache_(nvrtc, options.cuda.cache_folder) {
+        kernels_(std::move(kernels)) {
     if (timed()) {
       clock_ = std::make_unique<StageClock>(stream_, timings());
     }
@@ -128,7 +129,7 @@ class CudaExecutor final : public Executor {
     const Context::Counters& counters = context_.counters();
     DeviceState state = Executor::state();
     state.lost = context_.lost();
-    state.compilations = cache_.compilations();
+    state.compilations = kernels_.compilations();
     state.pushes = counters.pushes;
     state.pushed_now = counters.pushed_now;
     state.maps = counters.maps;
@@ -200,7 +201,7 @@ class CudaExecutor final : public Executor {
 
  private:
   Cubin compile(std::string kernel, const KernelCode& code) {
-    return cache_.get({std::move(kernel), code.source, info().architecture});
+    return kernels_.get({std::move(kernel), code.source, info().architecture});
   }
 
   void* allocate_block(std::size_t bytes) override {
@@ -218,7 +219,7 @@ class CudaExecutor final : public Executor {
   const Context& context_;
   std::filesystem::path library_folder_;
   GpuLimits limits_;
-  KernelCache cache_;
+  KernelSupply kernels_;
   std::unique_ptr<StageClock> clock_;
 };
 
@@ -231,13 +232,17 @@ GpuLimits planning_limits(const Executor& executor) {
 }  // namespace cuda
 
 std::shared_ptr<Executor> make_cuda_executor(const DeviceOptions& options, bool follow_gl) {
+  if (options.cuda.compile_for) {
+    return cuda::make_compiling_executor(options, *options.cuda.compile_for);
+  }
   const std::filesystem::path folder = cuda::chosen_folder(options.cuda);
   const auto context =
       std::make_shared<const cuda::Context>(cuda::Driver(folder), options.cuda, follow_gl);
   DeviceInfo info = cuda::describe(*context, options.cuda);
-  const cuda::Nvrtc nvrtc(folder, info.driver_version, info.architecture);
-  info.nvrtc_version = nvrtc.version();
-  return std::make_shared<cuda::CudaExecutor>(options, std::move(info), context, nvrtc);
+  cuda::KernelSupply kernels(options.cuda, info.driver_version, info.architecture);
+  info.nvrtc_version = kernels.nvrtc_version();
+  return std::make_shared<cuda::CudaExecutor>(options, std::move(info), context,
+                                              std::move(kernels));
 }
 
 }  // namespace spindrift::fft

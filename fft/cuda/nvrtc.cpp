@@ -1,11 +1,13 @@
 #include "fft/cuda/nvrtc.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nvrtc.h>
 
 #include <algorithm>
 #include <memory>
 
+#include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/libraries.hpp"
 #include "spindrift/error.hpp"
 
@@ -111,6 +113,17 @@ SourceFiles CompileJob::files() const {
 std::vector<std::string> CompileJob::options() const {
   return {"--std=c++20", "--device-as-default-execution-space",
           fmt::format("--gpu-architecture=sm_{}", architecture)};
+}
+
+std::string CompileJob::key() const {
+  return fmt::format("{} {} {} {}", options(), kernel, main_text(), files());
+}
+
+CompileJob restage_job(bool doubles, int architecture) {
+  const KernelSource source{
+      doubles ? "spindrift::fft::Restage<double>" : "spindrift::fft::Restage<float>",
+      "fft/kernels/restage.hpp", nullptr};
+  return {for_each_kernel(source.type), source, architecture};
 }
 
 Nvrtc::Nvrtc(const std::filesystem::path& first_folder, int driver_version, int architecture)

@@ -18,7 +18,12 @@ struct CompileJob {
   [[nodiscard]] std::string main_text() const;
   [[nodiscard]] SourceFiles files() const;
   [[nodiscard]] std::vector<std::string> options() const;
+  /// All that decides the machine code, but for the compiler.
+  [[nodiscard]] std::string key() const;
 };
+
+/// What a plan runs beside cuFFT.
+CompileJob restage_job(bool doubles, int architecture);
 
 /// Machine code. PTX would not do: a driver cannot load it from an NVRTC that is newer.
 struct Cubin {

@@ -28,7 +28,7 @@ spindrift_double_folder(no-nvrtc libcuda.so.1 libcufft.so.12)
 spindrift_double_folder(no-cufft libcuda.so.1 libnvrtc.so.13)
 
 # A program of its own, so that no other test can take the double for a driver.
-add_executable(spindrift-double-tests device_test.cpp sharing_test.cpp)
+add_executable(spindrift-double-tests device_test.cpp sharing_test.cpp shipped_test.cpp)
 target_link_libraries(spindrift-double-tests PRIVATE spindrift_cuda_double spindrift_test_host
                                                      GTest::gtest_main)
 spindrift_test_code(spindrift-double-tests)

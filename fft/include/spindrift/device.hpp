@@ -54,6 +54,12 @@ struct CudaOptions {
   std::filesystem::path library_folder{};
   /// Where compiled kernels are kept. Empty: $XDG_CACHE_HOME/spindrift or ~/.cache/spindrift.
   std::filesystem::path cache_folder{};
+  /// Kernels that were compiled ahead, with which NVRTC is not needed. It is only read. Empty:
+  /// `spindrift-kernels` beside the program, or beside libspindrift.so if that is in use.
+  std::filesystem::path kernel_folder{};
+  /// An architecture, such as 86, for a device that needs no GPU and computes nothing: whatever is
+  /// made on it writes its kernels to `kernel_folder`. It takes Backend::cuda.
+  std::optional<int> compile_for{};
   /// Plans as if a block had at most this many bytes of shared memory.
   std::optional<std::size_t> shared_memory_limit{};
 };
@@ -86,7 +92,7 @@ struct DeviceInfo {
   int ordinal = 0;
   int architecture = 0;    ///< 90 for sm_90.
   int driver_version = 0;  ///< 13000 for CUDA 13.0.
-  int nvrtc_version = 0;   ///< Likewise.
+  int nvrtc_version = 0;   ///< Likewise, or 0 where only shipped kernels are in use.
   ContextKind context_kind = ContextKind::primary;
   std::uint64_t context_id = 0;   ///< The driver's own, unique in the process.
   unsigned context_version = 0;   ///< Its API version: 3020 or more.
