@@ -15,7 +15,7 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(spindrift main.cpp)
-foreach(folder IN ITEMS bake bodies cli doctor fft filter gauge ocean sea view)
+foreach(folder IN ITEMS bake bodies cli doctor fft filter gauge learn ocean sea view)
   add_subdirectory(${folder})
 endforeach()
 target_link_libraries(

@@ -7,6 +7,7 @@
 #include "demos/fft/fft_command.hpp"
 #include "demos/filter/filter_command.hpp"
 #include "demos/gauge/gauge_command.hpp"
+#include "demos/learn/learn_command.hpp"
 #include "demos/ocean/ocean_command.hpp"
 
 int main(int argc, char** argv) {
@@ -18,6 +19,7 @@ int main(int argc, char** argv) {
     demo::add_gauge_command(command_line);
     demo::add_filter_command(command_line);
     demo::add_fft_command(command_line);
+    demo::add_learn_command(command_line);
     demo::add_doctor_command(command_line);
     command_line.run({argv + 1, argv + argc}, "ocean");
     return 0;

@@ -13,6 +13,8 @@ add_executable(
   gauge_test.cpp
   harness.cpp
   headless_test.cpp
+  learn_test.cpp
+  learn_window_test.cpp
   ocean_view_test.cpp
   usage_test.cpp
   window_test.cpp)
