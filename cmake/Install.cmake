@@ -40,8 +40,12 @@ else()
 endif()
 
 if(TARGET spindrift_io)
-  set_property(TARGET spindrift_io PROPERTY INTERFACE_INCLUDE_DIRECTORIES
-               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/io/include>)
+  # The package adds whichever engine was installed.
+  get_target_property(libraries spindrift_io INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM libraries REPLACE "^spindrift::engine$" $<BUILD_INTERFACE:spindrift::engine>)
+  set_target_properties(spindrift_io PROPERTIES
+    INTERFACE_LINK_LIBRARIES "${libraries}"
+    INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/io/include>)
   install(DIRECTORY engine/io/include/ TYPE INCLUDE)
   spindrift_install_library(io)
 endif()

@@ -24,7 +24,8 @@ target_include_directories(spindrift_shared INTERFACE "$<BUILD_INTERFACE:${inclu
 target_compile_features(spindrift_shared INTERFACE cxx_std_20)
 
 add_library(spindrift::shared ALIAS spindrift_shared)
-if(BUILD_SHARED_LIBS)
+# The tests and the lessons reach past the API, so a build that has them keeps to the archives.
+if(BUILD_SHARED_LIBS AND NOT SPINDRIFT_PROGRAM AND NOT SPINDRIFT_TESTS)
   add_library(spindrift::fft ALIAS spindrift_shared)
   add_library(spindrift::engine ALIAS spindrift_shared)
 else()

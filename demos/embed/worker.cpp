@@ -41,7 +41,7 @@ void show_sea(GLFWwindow* window) {
     ocean.publish();
     next = std::async(std::launch::async, compute, glfwGetTime());
     renderer.draw(ocean, camera_above(water, size), {.width = size.width, .height = size.height},
-                  {.look = {.sun_elevation = 8}});
+                  {.look = {.sun_elevation = 14}});
   }
 }
 

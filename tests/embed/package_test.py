@@ -48,7 +48,8 @@ def install(build: Path = BUILD) -> Path:
 
 def build(project: Path, folder: str, *options: str) -> Path:
     run(CMAKE, "-S", project, "-B", folder, *options)
-    run(CMAKE, "--build", folder, "--parallel", os.cpu_count())
+    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count())
+    run(CMAKE, "--build", folder, "--parallel", jobs)
     return Path(folder).resolve()
 
 
@@ -65,6 +66,10 @@ def example(language: str, file: str) -> Path:
 
 def needed_by(file: Path) -> str:
     return " ".join(re.findall(r"NEEDED.*\[(.*)\]", run("readelf", "--dynamic", file)))
+
+
+def symbols(*arguments: object) -> set[str]:
+    return set(run("nm", "--format=just-symbols", "--demangle", *arguments).splitlines())
 
 
 def watch_examples(folder: Path) -> None:
@@ -159,8 +164,8 @@ def test_python_calls_the_shared_library() -> None:
 def test_only_the_api_is_exported() -> None:
     prefix = install()
     library = prefix / LIBDIR / "libspindrift.so"
-    listing = run("nm", "--dynamic", "--defined-only", "--demangle", library)
-    names = {line.split(maxsplit=2)[2].split("(")[0] for line in listing.splitlines()}
+    exported = symbols("--dynamic", "--defined-only", library)
+    names = {name.split("(")[0] for name in exported}
     header = re.sub("//.*", "", (prefix / "include/spindrift.h").read_text())
     in_c = set(re.findall(r"\b(spindrift_\w+)\(", header))
     assert {name for name in names if name.startswith("spindrift_")} == in_c
@@ -170,6 +175,13 @@ def test_only_the_api_is_exported() -> None:
     others = [name for name in names - in_c if not re.fullmatch(public, name.split("[")[0])]
     assert not others, others
     assert not re.search("glfw|imgui|ImageIO|gtest|fftw|cuda|nvrtc|GL", needed_by(library))
+
+    # The program, but for its lessons, uses most of the API and nothing else.
+    objects = [file for file in (BUILD / "demos").rglob("*.o") if "learn" not in file.parts]
+    archives = [BUILD / layer / f"libspindrift_{layer}.a" for layer in ("fft", "engine")]
+    ours = symbols("--defined-only", *archives)
+    used = {name for name in symbols("--undefined-only", *objects) & ours if "spindrift" in name}
+    assert len(used) > 50 and used <= exported, used - exported
 
 
 def test_fetch_content_builds_a_shared_library_with_no_toolkit() -> None:

@@ -48,7 +48,7 @@ def shows_three_glows(picture: Picture) -> bool:
 
     def glows(channel: int) -> bool:
         x = (channel + 1) * WIDTH // 4
-        beside = max((picture.at(x + 6, y) for y in range(HEIGHT)), key=sum)
+        beside = max((picture.at(x + 16, y) for y in range(HEIGHT)), key=sum)
         return beside[channel] > 100 and beside[channel] > min(beside) + 20
 
     return 0 < max(picture.at(5, 5)) < 50 and all(map(glows, range(3)))
