@@ -171,7 +171,7 @@ def test_only_the_api_is_exported() -> None:
     assert {name for name in names if name.startswith("spindrift_")} == in_c
     assert {"spindrift::Ocean::update", "typeinfo for spindrift::Error"} <= names
 
-    public = r"(typeinfo (name )?for )?spindrift::(detail::)?([A-Z]\w+::)?(?!\w+_files)[^:]+"
+    public = r"(typeinfo (name )?for )?spindrift::(detail::)?((?!Parts)[A-Z]\w+::)*(?!\w+_files)[^:]+"
     others = [name for name in names - in_c if not re.fullmatch(public, name.split("[")[0])]
     assert not others, others
     assert not re.search("glfw|imgui|ImageIO|gtest|fftw|cuda|nvrtc|GL", needed_by(library))
