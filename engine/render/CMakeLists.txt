@@ -1,7 +1,7 @@
 find_package(glm REQUIRED)
 
 set(shaders
-    air.comp air.glsl clouds.glsl cover.vert dome.comp facet.glsl foam.glsl halve.comp frame.glsl light.comp light.glsl media.glsl model.frag
+    air.comp air.glsl clouds.glsl cover.vert dome.comp facet.glsl foam.glsl frame.glsl light.comp light.glsl media.glsl model.frag
     model.vert paint.glsl present.frag reduce.comp sea.glsl shade.comp solid.glsl
     surface.frag surface.vert water.glsl)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)

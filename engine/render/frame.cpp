@@ -45,7 +45,7 @@ void Frame::set_look(const Look& look) {
   const glm::dvec3 returned = colour + 1e-4;
   const double most = std::max({returned.r, returned.g, returned.b});
   water_colour = colour;
-  water_extinction = 0.6 * seeing_depth / look.clarity *
+  water_extinction = 0.45 * seeing_depth / look.clarity *
                      glm::pow(glm::min(most / returned, 30.0), glm::dvec3(0.55));
 }
 
@@ -55,6 +55,9 @@ void Frame::set_sea(const SeaSettings& settings, const SeaSpectrum& spectrum, co
   const auto depth = static_cast<float>(settings.depth.value_or(0));
   const float clearest = std::min({water_extinction.r, water_extinction.g, water_extinction.b});
   bed_depth = (depth + std::min(eye_height, 0.0F)) * clearest < 7 ? depth : 0;
+  // After Cox and Munk (1954). The host's own amplitudes have no wind.
+  real_slopes =
+      settings.amplitudes ? 0 : static_cast<float>(0.001 + 0.00512 * spectrum.wind_speed());
   // Streaks begin at Beaufort's force 7.
   streakiness = static_cast<float>(0.3 * glm::smoothstep(12.0, 26.0, spectrum.wind_speed()) *
                                    std::min(std::sqrt(settings.foam), 1.5));

@@ -47,7 +47,7 @@ struct Grade {
 constexpr Grade grade_of(RenderQuality quality) {
   constexpr std::array<Grade, 3> grades{{{1, 960 * 540, 64, 128, 1024, 1, 256, 72},
                                          {4, 1920 * 1200, 192, 256, 2048, 4, 512, 216},
-                                         {4, 3840 * 2400, 384, 512, 0, 4, 1024, 270}}};
+                                         {4, 3840 * 2400, 384, 256, 0, 4, 1024, 270}}};
   return grades.at(static_cast<std::size_t>(quality));
 }
 
@@ -73,9 +73,11 @@ struct alignas(16) Frame {
   float pixel_angle = 0;
   float haze = 0;
   float brightness = 1;
+  float real_slopes = 0;
   float streakiness = 0;
   float streak_blend = 0;
   int shadow_count = 0;
+  int has_models = 0;
 
   void set_view(const View& view, glm::ivec2 size);
   void set_look(const Look& look);

@@ -79,6 +79,7 @@ void Models::place(std::span<const Model> models, const View& view, Frame& frame
       casters_.push_back(one);
     }
   }
+  frame.has_models = 1;
   frame.shadow_count = static_cast<int>(casters_.size());
 }
 
@@ -97,7 +98,7 @@ void Models::mark(const Placed& one, const View& view, const Frame& frame) {
       const glm::dvec4 clip = view.to_clip * glm::dvec4(point, 1);
       const glm::dvec2 place = glm::dvec2(clip) / std::max(clip.w, 1e-3);
       // Waves bend a reflection by up to this much.
-      const double bend = std::min(0.6 / std::max(clip.w, 1.0), 0.06);
+      const double bend = std::min(1.2 / std::max(clip.w, 1.0), 0.09);
       low = glm::min(low, place - bend);
       high = glm::max(high, place + bend);
       behind += clip.w <= 0 ? 1 : 0;

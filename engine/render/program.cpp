@@ -79,12 +79,13 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
                                glm::value_ptr(value));
 }
 
-void Program::paint(GLuint texture, glm::ivec2 size, glm::ivec2 corner, int level) const {
-  gl_->BindImageTexture(0, texture, level, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA16F);
+void Program::paint(GLuint texture, glm::ivec2 size, glm::ivec2 corner) const {
+  gl_->BindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA16F);
   set("painted_corner", glm::vec4(corner, 0, 0));
   use();
   gl_->DispatchCompute((size.x + 7) / 8, (size.y + 7) / 8, 1);
-  gl_->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+  gl_->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                     GL_FRAMEBUFFER_BARRIER_BIT);
 }
 
 }  // namespace spindrift::render

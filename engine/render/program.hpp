@@ -29,7 +29,7 @@ class Program {
 
   /// Runs a compute shader of 8 x 8 threads over a rectangle of a texture, which it stores as image
   /// 0, and makes the result visible to what follows.
-  void paint(GLuint texture, glm::ivec2 size, glm::ivec2 corner = {0, 0}, int level = 0) const;
+  void paint(GLuint texture, glm::ivec2 size, glm::ivec2 corner = {0, 0}) const;
 
  private:
   explicit Program(const Gl& gl);

@@ -198,6 +198,12 @@ RenderQuality quality_for(const Engine& engine) {
 
 Renderer::Renderer(const Engine& engine, RenderQuality quality) {
   engine.gl_api()->require_context();
+  if (engine.gl_api()->VERSION_4_5 == 0) {
+    throw Error(ErrorKind::unavailable,
+                fmt::format("The renderer needs OpenGL 4.5, and the context has {} on {}.",
+                            engine.gl_info().version, engine.gl_info().renderer),
+                "Ask for a 4.5 core context, or draw the sea yourself with a SeaSampler.");
+  }
   parts_ = std::make_unique<Parts>(engine, quality);
 }
 

@@ -97,6 +97,7 @@ std::string_view SeaSampler::glsl() { return render::shader_files().at("shaders/
 SeaSampler::SeaSampler(const Engine& engine) {
   const render::Gl& gl = engine.gl_api();
   gl->require_context();
+  gl->require("A SeaSampler", {"GL_ARB_separate_shader_objects"});
   parts_ = std::make_unique<Parts>(Parts{gl, render::make_sampler(gl), {}});
   const GLuint sampler = parts_->sampler.get();
   gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

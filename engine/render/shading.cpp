@@ -6,6 +6,24 @@
 
 namespace spindrift::render {
 
+namespace {
+
+Features on_sea(Features features) {
+  features.sky = false;
+  return features;
+}
+
+Features off_sea(const Features& all) {
+  return {.sea = false,
+          .models = all.models,
+          .diving = all.diving,
+          .wake = false,
+          .bed = all.bed && all.diving,
+          .streaks = false};
+}
+
+}  // namespace
+
 Canvas::Canvas(const Gl& gl, glm::ivec2 pixels, int samples)
     : size(pixels),
       sea(gl, size, samples, {GL_RGBA16F}),
@@ -14,7 +32,7 @@ Canvas::Canvas(const Gl& gl, glm::ivec2 pixels, int samples)
 
 Shading::Shading(const Gl& gl, std::string defines, const Grade& grade)
     : gl_(gl), defines_(std::move(defines)), in_parts_(gl->info().software && grade.samples == 1) {
-  if (!gl->info().software) {
+  if (!in_parts_) {
     program({});
   }
 }
@@ -47,7 +65,7 @@ void Shading::light(const Canvas& canvas, Features features, std::span<const Rec
   gl_->BindTextureUnit(unit::sea_facets, canvas.sea.colour());
   gl_->BindImageTexture(1, canvas.depths.get(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
   if (!in_parts_) {
-    const Program& whole = program(gl_->info().software ? features : Features{});
+    const Program& whole = program({});
     bind_sea(whole);
     whole.paint(canvas.picture.get(), canvas.size);
     return;
@@ -61,9 +79,7 @@ void Shading::light(const Canvas& canvas, Features features, std::span<const Rec
   const auto cover = [&](const Rectangle& part) {
     set_viewport(*gl_, part.corner, part.size);
     for (const bool sea : {false, true}) {
-      features.sky = !sea;
-      features.sea = sea;
-      const Program& lean = program(features);
+      const Program& lean = program(sea ? on_sea(features) : off_sea(features));
       bind_sea(lean);
       lean.use();
       gl_->DepthFunc(sea ? GL_LESS : GL_EQUAL);

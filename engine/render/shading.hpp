@@ -36,8 +36,8 @@ struct Features {
 
 /// Lights the layers into the canvas's picture.
 ///
-/// A GPU has one compute shader for all frames. Software OpenGL runs both sides of every branch, so
-/// there each part of the picture gets a shader with no more in it than that part can show.
+/// One compute shader serves all frames. But software OpenGL runs both sides of every branch, so at
+/// low quality each part of its picture gets a shader with no more in it than that part can show.
 class Shading {
  public:
   using BindSea = std::function<void(const Program&)>;

@@ -25,7 +25,6 @@ Sky::Sky(const Gl& gl, std::string_view defines, const Grade& grade)
       air_(gl, defines, {"paint.glsl", "air.glsl", "air.comp"}),
       light_(gl, defines, {"sea.glsl", "air.glsl", "light.glsl", "light.comp"}),
       clouds_(gl, defines, {"paint.glsl", "air.glsl", "light.glsl", "clouds.glsl", "dome.comp"}),
-      halve_(gl, defines, {"paint.glsl", "halve.comp"}),
       air_table_(make_texture(gl, {GL_RGBA16F, air_table_size})),
       lighting_(make_buffer(gl, light_bytes, nullptr)),
       dome_(make_texture(gl,
@@ -47,22 +46,20 @@ void Sky::update(const Look& look, const View& view) {
   gl_->MemoryBarrier(GL_UNIFORM_BARRIER_BIT);
   gl_->BindBufferBase(GL_UNIFORM_BUFFER, 1, lighting_.get());
 
-  gl_->BindTextureUnit(unit::dome, dome_.get());
   if (changed || drifts()) {
+    clouds_.set("thinning", glm::vec4(0.45F));
     clouds_.paint(dome_.get(), glm::ivec2(grade_.dome));
-    // glGenerateMipmap does not see what a compute shader stored, on NVIDIA's driver.
-    for (int level = 1; grade_.dome >> level > 0; ++level) {
-      halve_.set("source_level", glm::vec4(level - 1, 0, 0, 0));
-      halve_.paint(dome_.get(), glm::ivec2(grade_.dome >> level), {0, 0}, level);
-    }
+    gl_->GenerateTextureMipmap(dome_.get());
   }
   if (!drifts()) {
     paint_backdrop(view);
   }
+  gl_->BindTextureUnit(unit::dome, dome_.get());
   gl_->BindTextureUnit(unit::backdrop, backdrop_.get());
 }
 
 void Sky::paint_backdrop(const View& view) {
+  clouds_.set("thinning", glm::vec4(0));
   const int side = grade_.backdrop / tiles;
   for (int tile = 0; tile < tiles * tiles; ++tile) {
     const glm::ivec2 index(tile % tiles, tile / tiles);

@@ -30,7 +30,6 @@ class Sky {
   Program air_;
   Program light_;
   Program clouds_;
-  Program halve_;
   Resource air_table_;
   Resource lighting_;
   Resource dome_;

@@ -7,7 +7,7 @@ void main() {
   float by_air = 3 * (1 + to_sun * to_sun) / (16 * pi);
   float by_aerosol = 0.55 * phase(to_sun, 0.3) + 0.12 * phase(to_sun, 0.88);
   // Light that was scattered before comes from all round, and mostly from the high blue air.
-  vec3 again = sunlight_at(12, sun_direction.y + 0.03) * vec3(0.32, 0.64, 1) *
+  vec3 again = sunlight_at(20, sun_direction.y + 0.02) * vec3(0.32, 0.6, 1) *
                (0.011 + 0.062 * saturate(sun_direction.y) / (0.45 + saturate(sun_direction.y)));
 
   const int steps = 24;

@@ -4,23 +4,27 @@ const float sunlight = 100;
 const float earth_radius = 6360;
 const float air_depth = 80;
 const vec3 rayleigh = vec3(6.6e-3, 13.0e-3, 29.5e-3);
-const vec3 ozone = vec3(1.9e-3, 1.65e-3, 0.15e-3);
+const vec3 ozone = vec3(1.9e-3, 1.87e-3, 0.15e-3);
 const float aerosol_height = 0.8;
 // Haze beyond this is a low bank of fog, which scatters too often for the sums here.
 const float most_aerosol = 0.15;
 const float fog_height = 0.25;
 
-vec3 aerosol() { return min(haze, most_aerosol) * vec3(0.85, 1, 1.2); }
+vec3 aerosol() { return min(haze, most_aerosol) * vec3(0.8, 1, 1.25); }
 
 // The share of the sky in a direction that shows through the fog.
-float through_fog(float up) { return exp(-max(haze - most_aerosol, 0.0) * fog_height / max(up, 0.01)); }
+float through_fog(float up) {
+  return exp(-max(haze - most_aerosol, 0.0) * fog_height / max(up, 0.01));
+}
 
 // Of air, aerosols and ozone.
 vec3 densities(float height) {
   return vec3(exp(-height / vec2(8, aerosol_height)), max(1 - abs(height - 25) / 15, 0.0));
 }
 
-vec3 extinction(vec3 density) { return rayleigh * density.x + aerosol() * density.y + ozone * density.z; }
+vec3 extinction(vec3 density) {
+  return rayleigh * density.x + aerosol() * density.y + ozone * density.z;
+}
 
 // A ray starts `from` above the sea, with `up` as the sine of its elevation.
 float height_along(float from, float up, float way) {

@@ -13,18 +13,27 @@ float heap(vec2 place, float cover) {
 // layer's depth, z).
 float inside_cloud(vec3 point, float cover, bool fine) {
   float room = heap(point.xz, cover) - point.y * (0.4 + 0.6 * point.y);
-  if (room <= 0) return room - 0.1;
+  if (room <= 0) {
+    return room - 0.1;
+  }
   vec3 at = vec3(point.x, point.y * cloud_depth, point.z) / 3;
   float hollow = 1 - textureLod(billows, at, 0).r;
-  if (fine) hollow = mix(hollow, 1 - textureLod(billows, at.zxy * 4 + 0.15 * hollow, 0).r, 0.36);
+  if (fine) {
+    hollow = mix(hollow, 1 - textureLod(billows, at.zxy * 4 + 0.15 * hollow, 0).r, 0.36);
+  }
+#if QUALITY > 0
+  if (fine) {
+    hollow += 0.2 * (0.5 - textureLod(billows, at.yzx * 13 + 0.3 * hollow, 0).r);
+  }
+#endif
   float foot = max(0.12 - point.y, 0.0);
-  return room - 0.03 - 0.46 * hollow - 45 * foot * foot * (0.3 + hollow);
+  return room - 0.01 - 0.46 * hollow - 45 * foot * foot * (0.3 + hollow);
 }
 
-float cloud_density(float inside) { return saturate(4.5 * inside); }
+float cloud_density(float inside) { return smoothstep(0.0, 0.26, inside); }
 
 // A closed sky is brightest overhead (Moon and Spencer 1942).
-vec3 grey_sky(vec3 direction) { return light.sky * (0.45 + 0.85 * direction.y); }
+vec3 grey_sky(vec3 direction) { return light.sky * (0.4 + 0.9 * direction.y); }
 
 // The clear sky, greyed where clouds or fog keep the sun from the air.
 vec3 air_light(vec3 direction) {
@@ -53,7 +62,8 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
   float parting = mix(1 - exp(45 * (to_sun - 1)), 1.0, light.overcast);
   float cover = cloud_cover * (0.92 + 0.42 * light.overcast) * parting;
   float way = way_to_height(cloud_base, direction.y);
-  float leave = cloud_cover > 0 ? min(way_to_height(cloud_base + cloud_depth, direction.y), 70.0) : 0;
+  float leave =
+      cloud_cover > 0 ? min(way_to_height(cloud_base + cloud_depth, direction.y), 70.0) : 0;
   float least = (0.022 + 0.003 * way) * (QUALITY > 0 ? 1 : 1.5);
   way += least * jitter;
   vec3 sunward = sun_direction / vec3(1, cloud_depth, 1);
@@ -67,18 +77,24 @@ vec4 cloudy_sky(vec3 direction, float jitter) {
   float middle = 0;
   for (int n = 0; n < 96 && way < leave && through > 0.02; ++n) {
     vec2 place = direction.xz * way + cloud_anchor;
-    vec3 point = vec3(place.x, (height_along(0, direction.y, way) - cloud_base) / cloud_depth, place.y);
+    vec3 point =
+        vec3(place.x, (height_along(0, direction.y, way) - cloud_base) / cloud_depth, place.y);
     float inside = inside_cloud(point, cover, true);
     float stride = max(least, -0.4 * inside);
     way += stride;
     float density = cloud_density(inside);
-    if (density <= 0) continue;
-    float shade = cloud_extinction * (0.02 * density + 0.14 * cloud_density(inside_cloud(point + 0.09 * sunward, cover, QUALITY > 0)) +
-                                      0.4 * cloud_density(inside_cloud(point + 0.36 * sunward, cover, false)));
+    if (density <= 0) {
+      continue;
+    }
+    float shade = cloud_extinction *
+                  (0.02 * density +
+                   0.14 * cloud_density(inside_cloud(point + 0.09 * sunward, cover, QUALITY > 1)) +
+                   0.4 * cloud_density(inside_cloud(point + 0.36 * sunward, cover, false)));
     // Light that is scattered many times goes deeper, and forgets its direction.
-    float sunlit = (0.06 + 0.35 * forward) * exp(-shade) + 0.16 / (1 + 0.6 * shade);
+    float sunlit = (0.06 + 0.35 * forward) * exp(-shade) + 0.19 / square(1 + 0.24 * shade);
     float above = max(heap(place, cover) - point.y, 0.0);
-    vec3 ambient = mix(light.sky * (0.5 + 0.6 * exp(-2.5 * above)), grey * (0.2 + 2.8 * exp(-2.6 * above)), light.overcast);
+    vec3 ambient = mix(light.sky * (0.5 + 0.6 * exp(-2.5 * above)),
+                       grey * (0.2 + 2.8 * exp(-2.6 * above)), light.overcast);
     float stopped = through * (1 - exp(-cloud_extinction * density * stride));
     gathered += stopped * (sun * sunlit + ambient);
     middle += stopped * way;

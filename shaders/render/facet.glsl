@@ -28,7 +28,11 @@ Facet facet_at(vec3 point, vec4 stored) {
   vec2 place = (far_anchor + facet.rest) / 2048;
   float gust = textureLod(weather, mat2(1, 0.375, -0.375, 1) * place, log2(facet.width / 8)).g;
   facet.gust = 0.78 + 0.44 * gust;
-  facet.surface = spindrift_surface(facet.rest, facet.sides[0], facet.sides[1], facet.range, facet.gust);
+  // Spectra have nearly the same ripples in any wind, and the real sea does not.
+  float ripples =
+      real_slopes > 0 ? sqrt(clamp(real_slopes / (spindrift_sea.z + 1e-9), 0.2, 2.4)) : 1;
+  facet.surface = spindrift_surface(facet.rest, facet.sides[0], facet.sides[1], facet.range,
+                                    facet.gust * ripples);
   facet.surface.variance += 1.2e-4;
   return facet;
 }

@@ -28,7 +28,9 @@ float streaks(Facet facet) {
 // How thick the foam lies. Smaller waves herd it into their crests.
 float foam_amount(Facet facet) {
   float foam = facet.surface.foam;
-  if (STREAKS != 0 && streakiness > 0) foam += (1 - foam) * streaks(facet) * square(facet.gust);
+  if (STREAKS != 0 && streakiness > 0) {
+    foam += (1 - foam) * streaks(facet) * square(facet.gust);
+  }
 #if QUALITY > 0
   vec2 place = mat2(3, -1, 1, 3) * (far_anchor + facet.rest) / 512;
   foam *= 0.45 + 0.9 * textureLod(lace, place, log2(2 * facet.width)).r;
@@ -38,21 +40,24 @@ float foam_amount(Facet facet) {
 
 // The foam's opacity and its depth. As it ages, holes open in it until only a web is left.
 vec2 foam_cover(Facet facet, float foam) {
-  if (foam <= 0.004) return vec2(0);
+  if (foam <= 0.004) {
+    return vec2(0);
+  }
   vec2 broad = lace_at(facet, mat2(2, 1, -1, 2), vec2(0));
   vec2 fine = lace_at(facet, mat2(7, -5, 5, 7), 0.03 * vec2(broad.g, -0.6 * broad.r));
 #if QUALITY > 0
-  fine.r = mix(fine.r, lace_at(facet, mat2(11, 29, -29, 11), 0.04 * fine.gg).r, 0.3);
+  fine.r = mix(fine.r, lace_at(facet, mat2(11, 29, -29, 11), 0.04 * fine.gg).r, 0.42);
 #endif
-  float depth = mix(broad.r, fine.r, 0.58) - 0.84 + 0.7 * sqrt(foam);
+  float depth = mix(broad.r, fine.r, 0.66) - 0.84 + 0.7 * sqrt(foam);
   // Mip levels flatten the web, and the edge of what is left must be that much softer.
   float soft = 0.05 + 0.17 * smoothstep(0.03, 1.5, facet.width);
   depth = 0.5 * (depth + sqrt(depth * depth + soft * soft));
-  return vec2((1 - exp(-depth * (1.2 + 9 * depth))) * saturate(4.5 * foam), saturate(1.6 * depth));
+  return vec2((1 - exp(-depth * (1.2 + 9 * depth))) * saturate(4.5 * foam),
+              saturate(1.5 * depth + 0.9 * (fine.r - 0.5)));
 }
 
 vec3 foam_light(vec3 normal, float depth, float sun) {
   float sunny = saturate((dot(normal, sun_direction) + 0.25) / 1.25);
-  return mix(vec3(0.55, 0.68, 0.72), vec3(0.92), depth) *
-         (light.sky * (0.3 + 0.8 * normal.y) + light.sun * sun * sunny / pi);
+  return mix(vec3(0.6, 0.72, 0.76), vec3(1), depth) *
+         (light.sky * (0.3 + 0.9 * normal.y) + light.sun * sun * sunny / pi);
 }

@@ -21,9 +21,11 @@ layout(std140, binding = 0) uniform Frame {
   float pixel_angle;
   float haze;  // Extinction by aerosols at sea level, a kilometre.
   float brightness;
+  float real_slopes;  // Their variance at sea in this wind; 0 if that is unknown.
   float streakiness;
   float streak_blend;
   int shadow_count;
+  bool has_models;  // Without any, their textures are not bound.
 };
 
 const float pi = 3.14159265;
@@ -44,7 +46,9 @@ float square(float x) { return x * x; }
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
 // From 0 to 1, and far apart in neighbouring pixels (Jimenez 2014).
-float dither(vec2 pixel) { return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))); }
+float dither(vec2 pixel) {
+  return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+}
 
 // Henyey and Greenstein's share of scattered light, a steradian.
 float phase(float cosine, float forward) {

@@ -25,7 +25,7 @@ void main() {
 
   // As an eye adapts: not quite fully, so that dusk and storms stay darker than noon.
   float metered = luminance(1.6 * sky + sun * (0.1 + 0.45 * max(up, 0.0)) / pi) + 1e-4;
-  float exposure = brightness * 0.95 / metered * pow(metered / 20, 0.16);
+  float exposure = brightness * 0.95 / metered * pow(metered / 20, 0.16) * (1 + 0.35 * overcast);
 
   vec2 rest = spindrift_rest(vec2(0), 0.03);
   float height = spindrift_displacement(rest, 0.03).y - eye_height;
@@ -33,13 +33,15 @@ void main() {
   // It also closes a little towards a bright part of the sky, and opens under water.
   vec3 ahead = normalize(mat3(to_ray) * vec3(picture_size / 2, 1));
   float facing = dot(ahead.xz, sun_direction.xz);
-  float glare = luminance(textureLod(air_table, vec2(0.15 + 0.85 * sqrt(saturate(0.5 - 0.5 * facing)), 0.4), 0).rgb);
+  float glare = luminance(
+      textureLod(air_table, vec2(0.15 + 0.85 * sqrt(saturate(0.5 - 0.5 * facing)), 0.4), 0).rgb);
   float opening = pow(0.55 / (0.15 + mix(glare * exposure / brightness, 0.4, overcast)), 0.6);
-  opening = mix(opening, 2.0, smoothstep(0.0, 1.5, height));
+  opening =
+      mix(opening, inversesqrt(0.05 + 14 * luminance(water_colour)), smoothstep(0.0, 1.5, height));
 
   vec3 entering = sky + sun * max(up, 0.0) * (1 - pow(1 - saturate(up), 5) * 0.98) / pi;
-  result = Light(sun * exposure, exposure, sky * exposure, overcast,
-                 sunlight_at(1.8, up + 0.004) * exposure, sunlight_at(8, up) * exposure,
-                 entering * exposure,
-                 vec4(-normal.x / normal.y, height, -normal.z / normal.y, opening));
+  result =
+      Light(sun * exposure, exposure, sky * exposure, overcast,
+            sunlight_at(1.8, up + 0.004) * exposure, sunlight_at(8, up) * exposure,
+            entering * exposure, vec4(-normal.x / normal.y, height, -normal.z / normal.y, opening));
 }

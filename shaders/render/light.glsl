@@ -6,7 +6,7 @@ struct Light {
   float overcast;
   vec3 sun_at_clouds;
   vec3 sun_at_cirrus;
-  vec3 in_water;  // The mean radiance, with the sun's, that enters the sea.
+  vec3 in_water;   // The mean radiance, with the sun's, that enters the sea.
   vec4 eye_water;  // The surface at the eye: slope x, height, slope z; and how far the eye opens.
 };
 
@@ -15,4 +15,6 @@ layout(std140, binding = 1) uniform Lighting { Light light; };
 // The dome's textures hold the upper half of the sphere, projected from the nadir.
 vec2 dome_place(vec3 direction) { return 0.5 + 0.5 * direction.xz / (1 + abs(direction.y)); }
 
-vec3 sky_at(vec3 direction, float level) { return textureLod(dome, dome_place(direction), level).rgb; }
+vec3 sky_at(vec3 direction, float level) {
+  return textureLod(dome, dome_place(direction), level).rgb;
+}

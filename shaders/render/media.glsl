@@ -1,16 +1,19 @@
 // What air and water do to light on its way to the eye.
 const float water_index = 1.333;
 
-vec3 horizon_colour(vec3 direction) {
+// Endless air has the horizon's colour. Looking down, no side of the sky counts more than another.
+vec3 haze_colour(vec3 direction) {
   vec2 level = direction.xz / max(length(direction.xz), 1e-6);
-  return sky_at(vec3(level.x, 0, level.y), 0);
+  vec3 downward = light.sky * mix(vec3(0.8, 0.95, 1.15), vec3(0.45), light.overcast);
+  return mix(sky_at(vec3(level.x, 0, level.y), 0), downward, smoothstep(0.0, 0.6, -direction.y));
 }
 
 vec3 through_air(vec3 colour, vec3 direction, float range) {
   // The mean density of the aerosols between the sea and the eye.
   float climb = max(eye_height, 1.0) / (1000 * aerosol_height);
-  vec3 lost = (rayleigh / (1 + 0.1 * climb) + haze / (1 + climb * (0.5 + 0.1 * climb))) * (range / 1000);
-  return mix(horizon_colour(direction), colour, exp(-lost));
+  vec3 lost =
+      (rayleigh / (1 + 0.1 * climb) + haze / (1 + climb * (0.5 + 0.1 * climb))) * (range / 1000);
+  return mix(haze_colour(direction), colour, exp(-lost));
 }
 
 // Towards the sun, as seen from under the water.
@@ -26,16 +29,19 @@ vec3 daylight_at(float depth) { return exp(-0.45 * water_extinction * max(depth,
 // Endless water, seen from within it.
 vec3 deep_glow(vec3 direction, float depth) {
   float upward = exp2(1.3 + 1.9 * direction.y);
-  vec3 beam = light.sun * saturate(2 * sun_direction.y) * phase(dot(direction, sunward_in_water()), 0.7);
+  vec3 beam =
+      light.sun * saturate(2 * sun_direction.y) * phase(dot(direction, sunward_in_water()), 0.7);
   return water_colour * (light.in_water * upward + 1.5 * beam) * daylight_at(depth);
 }
 
 // Sand, with the net of light that the waves throw on it.
-vec3 sea_bed(vec2 place) {
-  float patches = textureLod(weather, (far_anchor + place) / 512, 0).g;
-  float grain = textureLod(weather, (near_anchor + place) / 32, 1).r;
+vec3 sea_bed(vec2 place, float width) {
+  vec2 far = (far_anchor + place) / far_period;
+  float patches = 0.55 * textureLod(weather, mat2(29, 7, -7, 29) * far, log2(width / 2)).g +
+                  0.45 * textureLod(weather, mat2(3, -2, 2, 3) * far, log2(width / 16)).r;
+  float grain = textureLod(weather, (near_anchor + place) / 32, log2(8 * width)).r;
   vec3 sand = mix(vec3(0.62, 0.58, 0.5), vec3(0.14, 0.2, 0.2),
-                  smoothstep(0.62, 0.85, 0.85 * patches + 0.15 * grain));
+                  smoothstep(0.52, 0.78, 0.85 * patches + 0.15 * grain));
   return sand * light.in_water * daylight_at(bed_depth);
 }
 
@@ -56,7 +62,8 @@ vec3 through_water(vec3 colour, vec3 direction, float range, float jitter) {
   float to_bed = (bed_depth - depth) / max(-direction.y, 1e-6);
   if (BED != 0 && bed_depth > 0 && to_bed < range) {
     range = max(to_bed, 0.0);
-    colour = sea_bed(direction.xz * range) * caustic(direction * range, 0.04 + 0.01 * range);
+    float width = 0.04 + 0.01 * range;
+    colour = sea_bed(direction.xz * range, width) * caustic(direction * range, width);
   }
   vec3 glow = deep_glow(direction, depth);
 #if QUALITY > 0

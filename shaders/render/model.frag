@@ -13,8 +13,11 @@ void main() {
   // The back of a sheet is lit as its front would be if it were turned round.
   normal *= dot(normal, to_eye) < -0.15 ? -1 : 1;
 #ifdef REFLECTED
-  if (above_water <= 0) discard;
-  colour = vec4(min(light_solid(colour_and_roughness, normal_and_glow.w, normal, to_eye, 1), 6e4), 1);
+  if (above_water <= 0) {
+    discard;
+  }
+  colour =
+      vec4(min(light_solid(colour_and_roughness, normal_and_glow.w, normal, to_eye, 1), 6e4), 1);
 #else
   // The root gives dark colours their share of eight bits.
   colour = vec4(sqrt(colour_and_roughness.rgb), colour_and_roughness.a);

@@ -19,7 +19,8 @@ void main() {
   above_water = 0;
 #ifdef REFLECTED
   // Each vertex is mirrored in the water under it.
-  float water = spindrift_displacement(point.xz - spindrift_displacement(point.xz, 1).xz, 1).y - eye_height;
+  float water =
+      spindrift_displacement(point.xz - spindrift_displacement(point.xz, 1).xz, 1).y - eye_height;
   above_water = point.y - water;
 #endif
   gl_Position = to_picture * vec4(point - vec3(0, 2 * above_water, 0), 1);

@@ -8,7 +8,9 @@ void main() {
   vec3 sum = vec3(0);
   int reads = max(place.x, place.y) < 1 ? int(fitted.z) : 0;
   for (int n = 0; n < reads * reads; ++n) {
-    sum += textureLod(picture, place + texel * ((vec2(n % reads, n / reads) + 0.5) / reads - 0.5), 0).rgb;
+    sum +=
+        textureLod(picture, place + texel * ((vec2(n % reads, n / reads) + 0.5) / reads - 0.5), 0)
+            .rgb;
   }
   imageStore(painted, painted_pixel(), vec4(sum / square(fitted.z), 1));
 }

@@ -27,9 +27,11 @@ uniform sampler2DArray spindrift_wake;
 //   longest wave; 1 / the octaves that hold its slopes; variance of its slopes; weight of its foam
 //   texels a metre; how far gusts roughen it; octaves at its long end that are left out; unused
 uniform vec4 spindrift_cascades[24];
-// Cascades; blend of the foam's two ticks; variance of all slopes; Jacobian under which crests break.
+// Cascades; blend of the foam's two ticks; variance of all slopes; Jacobian under which crests
+// break.
 uniform vec4 spindrift_sea;
-// Texture coordinates at the origin, and the centre; then 1 / side (0 without a wake), texels a metre.
+// Texture coordinates at the origin, and the centre; then 1 / side (0 without a wake), texels a
+// metre.
 uniform vec4 spindrift_patch[2];
 
 struct SpindriftSurface {
@@ -42,7 +44,9 @@ struct SpindriftSurface {
 // Height, slope x, slope z and foam.
 vec4 spindrift_wake_at(vec2 rest, float width) {
   vec2 away = abs(rest - spindrift_patch[0].zw) * spindrift_patch[1].x;
-  if (SPINDRIFT_WAKE == 0 || spindrift_patch[1].x == 0.0 || max(away.x, away.y) >= 0.5) return vec4(0);
+  if (SPINDRIFT_WAKE == 0 || spindrift_patch[1].x == 0.0 || max(away.x, away.y) >= 0.5) {
+    return vec4(0);
+  }
   vec3 at = vec3(spindrift_patch[0].xy + rest * spindrift_patch[1].x, 0);
   // Coarse levels would wrap the far side's waves round to this one.
   return textureLod(spindrift_wake, at, log2(width * spindrift_patch[1].y)) *
@@ -60,7 +64,9 @@ vec3 spindrift_displacement(vec2 rest, float spacing) {
   vec3 sum = vec3(0, spindrift_wake_at(rest, spacing).x, 0);
   for (int i = 0; i < SPINDRIFT_CASCADES; ++i) {
     float kept = min(spindrift_cascades[3 * i + 1].x / spacing - 1.0, 1.0);
-    if (kept <= 0.0) break;
+    if (kept <= 0.0) {
+      break;
+    }
     float level = log2(spacing * spindrift_cascades[3 * i + 2].x);
     sum += kept * textureLod(spindrift_displacements, spindrift_coordinates(i, rest), level).xyz;
   }
@@ -70,7 +76,9 @@ vec3 spindrift_displacement(vec2 rest, float spacing) {
 // Where the water rests that is drawn above or below `place`.
 vec2 spindrift_rest(vec2 place, float spacing) {
   vec2 rest = place;
-  for (int n = 0; n < 12; ++n) rest += 0.8 * (place - rest - spindrift_displacement(rest, spacing).xz);
+  for (int n = 0; n < 12; ++n) {
+    rest += 0.8 * (place - rest - spindrift_displacement(rest, spacing).xz);
+  }
   return rest;
 }
 
@@ -86,7 +94,8 @@ vec4 spindrift_cubic(sampler2DArray field, vec3 at) {
   return mix(mix(textureLod(field, vec3(low, at.z), 0.0),
                  textureLod(field, vec3(high.x, low.y, at.z), 0.0), upper.x),
              mix(textureLod(field, vec3(low.x, high.y, at.z), 0.0),
-                 textureLod(field, vec3(high, at.z), 0.0), upper.x), upper.y);
+                 textureLod(field, vec3(high, at.z), 0.0), upper.x),
+             upper.y);
 }
 
 // `sides` are the footprint's two in tiles, and `level` the mip level for its width.
@@ -97,7 +106,9 @@ vec4 spindrift_filtered(sampler2DArray field, vec3 at, vec4 sides, float level) 
   vec4 value = textureGrad(field, at, sides.xy, sides.zw);
 #endif
 #if SPINDRIFT_DETAIL > 1
-  if (level < 0.0) value = mix(value, spindrift_cubic(field, at), min(-level, 1.0));
+  if (level < 0.0) {
+    value = mix(value, spindrift_cubic(field, at), min(-level, 1.0));
+  }
 #endif
   return value;
 }
@@ -134,7 +145,9 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
     vec4 band = spindrift_cascades[3 * i + 1];
     vec4 grid = spindrift_cascades[3 * i + 2];
     float shown = min(band.x / width - 1.0, 1.0);
-    if (SPINDRIFT_DETAIL > 0 && shown <= 0.0 && band.w == 0.0) break;
+    if (SPINDRIFT_DETAIL > 0 && shown <= 0.0 && band.w == 0.0) {
+      break;
+    }
     shown = max(shown, 0.0);
     // Each octave of a band holds about an equal share of its slopes.
     vec2 kept = clamp((log2(band.x) - grid.z - finest) * band.y, 0.0, 1.0);

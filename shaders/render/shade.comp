@@ -13,13 +13,16 @@ layout(binding = 1, r32f) uniform writeonly image2D depths;
 
 vec3 ray_through(ivec2 pixel, int n) { return mat3(to_ray) * vec3(pixel + sample_places[n].xy, 1); }
 
-float model_depth(ivec2 pixel, int n) { return MODELS != 0 ? texelFetch(model_depths, pixel, n).r : 0; }
+float model_depth(ivec2 pixel, int n) {
+  return MODELS != 0 && has_models ? texelFetch(model_depths, pixel, n).r : 0;
+}
 
 vec3 model_light(ivec2 pixel, int n, vec3 point) {
   vec4 surface = texelFetch(model_surfaces, pixel, n);
   vec4 normal = texelFetch(model_normals, pixel, n);
   float sun = sun_reaching(point + 0.04 * normal.xyz);
-  return light_solid(vec4(surface.rgb * surface.rgb, surface.a), normal.w, normal.xyz, -normalize(point), sun);
+  return light_solid(vec4(surface.rgb * surface.rgb, surface.a), normal.w, normal.xyz,
+                     -normalize(point), sun);
 }
 
 vec3 sky_light(vec3 direction, float jitter) {
@@ -43,7 +46,10 @@ vec3 sea_light(Facet facet, ivec2 pixel, int n, float depth) {
   vec2 tilt = (to_clip * vec4(facet.surface.normal * vec3(1, 0, 1), 0)).xy;
   vec2 aside = vec2(tilt.x, 2 * dot(facet.surface.normal.xz, facet.ahead));
   vec2 place = (pixel + 0.5) / picture_size;
-  beside = textureLod(reflections, place + aside * min(0.8 / facet.range, 0.06), 0);
+  if (has_models) {
+    beside = textureLod(reflections, place + aside * min(1.3 / facet.range, 0.09), 0) /
+             (1 + 40 * facet.surface.variance.x);
+  }
 
   float behind = model_depth(pixel, n);
   if (behind > 0) {
@@ -82,7 +88,9 @@ vec3 sample_light(ivec2 pixel, int n, float sea, float model) {
   vec3 colour = vec3(0);
   if (MODELS != 0 && model > sea) {
     colour = model_light(pixel, n, direction * range);
-    if (wet) colour *= daylight_at(-direction.y * range - eye_height);
+    if (wet) {
+      colour *= daylight_at(-direction.y * range - eye_height);
+    }
   } else if (SEA != 0 && (SKY == 0 || sea > 0)) {
     Facet facet = facet_at(direction * range, stored);
     colour = wet ? sea_from_below(facet) : sea_light(facet, pixel, n, sea);
@@ -91,12 +99,15 @@ vec3 sample_light(ivec2 pixel, int n, float sea, float model) {
   } else if (!wet) {
     return sky_light(direction, jitter);
   }
-  return wet ? through_water(colour, direction, range, jitter) : through_air(colour, direction, range);
+  return wet ? through_water(colour, direction, range, jitter)
+             : through_air(colour, direction, range);
 }
 
 void main() {
   ivec2 pixel = painted_pixel();
-  if (any(greaterThanEqual(pixel, ivec2(picture_size)))) return;
+  if (any(greaterThanEqual(pixel, ivec2(picture_size)))) {
+    return;
+  }
   vec3 sum = vec3(0);
   vec3 colour;
   vec2 shaded = vec2(-1);

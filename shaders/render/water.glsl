@@ -4,7 +4,8 @@
 float fresnel(float cosine) {
   float inside = sqrt(water_index * water_index - 1 + cosine * cosine);
   float scaled = water_index * water_index * cosine;
-  return 0.5 * (square((cosine - inside) / (cosine + inside)) + square((scaled - inside) / (scaled + inside)));
+  return 0.5 * (square((cosine - inside) / (cosine + inside)) +
+                square((scaled - inside) / (scaled + inside)));
 }
 
 // Smith's: hidden facets for each one that shows, where slopes are Gaussian.
@@ -39,8 +40,10 @@ float glitter(Facet facet, vec3 normal) {
   float share = exp(-0.5 * dot(tilt, tilt / variance)) / (2 * pi * sqrt(variance.x * variance.y));
   float facing = max(dot(normal, facet.to_eye), 0.01);
   float sunny = max(dot(normal, sun_direction), 0.01);
-  float hidden = 1 + masking(facing, facet.surface.variance.x) + masking(sunny, facet.surface.variance.x);
-  return fresnel(saturate(dot(halfway, facet.to_eye))) * share / (4 * facing * hidden * square(up * up));
+  float hidden =
+      1 + masking(facing, facet.surface.variance.x) + masking(sunny, facet.surface.variance.x);
+  return fresnel(saturate(dot(halfway, facet.to_eye))) * share /
+         (4 * facing * hidden * square(up * up));
 }
 
 // The mean direction in which those facets mirror the sky, and their mean reflectance. Three of
@@ -55,7 +58,8 @@ vec4 mirror(Facet facet, vec3 normal) {
     vec3 mirrored = 2 * facing * tilted - facet.to_eye;
     // A ray that goes down meets the next wave, and part of it comes back up.
     float escapes = mix(0.45, 1.0, smoothstep(-0.12, 0.04, mirrored.y));
-    sum += (facing + 1e-4) * fresnel(facing) * escapes * vec4(mirrored.x, abs(mirrored.y), mirrored.z, 1);
+    sum += (facing + 1e-4) * fresnel(facing) * escapes *
+           vec4(mirrored.x, abs(mirrored.y), mirrored.z, 1);
     area += facing + 1e-4;
   }
   return vec4(normalize(sum.xyz + vec3(0, 1e-9, 0)), sum.w / area);
@@ -77,9 +81,10 @@ vec3 body_light(Facet facet, vec3 normal, float sun) {
     vec3 down = refract(-facet.to_eye, normal, 1 / water_index);
     float way = max(bed_depth + facet.point.y + eye_height, 0.0) / max(-down.y, 0.3);
     vec3 bed = facet.point + down * way;
-    body = mix(body, 0.55 * sea_bed(bed.xz) * caustic(bed, 0.06 + 2 * facet.width), exp(-water_extinction * way));
+    body = mix(body, 0.55 * sea_bed(bed.xz, facet.width) * caustic(bed, 0.06 + 2 * facet.width),
+               exp(-water_extinction * way));
   }
-  return body + 5 * tint * passing * crest * crest * face * level;
+  return body + 3.6 * tint * passing * crest * crest * face * level / (1 + facet.range / 200);
 }
 
 // A normal that faces away is turned until the eye just sees it, or it would be a black speck.
@@ -100,9 +105,10 @@ vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   body += foam * light.in_water * foam * vec3(0.04, 0.17, 0.17);
 
   vec4 mirrored = mirror(facet, normal);
-  float blur = log2(textureSize(dome, 0).x * (0.012 + 0.5 * sqrt(facet.surface.variance.y)));
+  float blur = log2(textureSize(dome, 0).x * (0.002 + 0.7 * sqrt(facet.surface.variance.y)));
   vec3 sky = sky_at(mirrored.xyz, blur) * (1 - beside.a) + beside.rgb;
-  vec3 water = mix(body, sky, mirrored.w) + light.sun * min(0.5 * sun * glitter(facet, normal), 30.0);
+  vec3 water =
+      mix(body, sky, mirrored.w) + light.sun * min(0.5 * sun * glitter(facet, normal), 30.0);
 
   vec2 cover = foam_cover(facet, foam);
   return mix(water, foam_light(normal, cover.y, sun), cover.x);
@@ -115,11 +121,13 @@ vec3 sea_from_below(Facet facet) {
   float leaving = 1 - water_index * water_index * (1 - facing * facing);
   float rough = sqrt(facet.surface.variance.x);
   float outside = sqrt(max(leaving, 0.0) + rough);
-  float passes = (1 - fresnel(min(outside, 1.0))) * smoothstep(-1.0, 1.0, leaving / (0.02 + 2.5 * rough));
+  float passes =
+      (1 - fresnel(min(outside, 1.0))) * smoothstep(-1.0, 1.0, leaving / (0.02 + 2.5 * rough));
   vec3 out_there = normalize(water_index * (facing * normal - facet.to_eye) - outside * normal);
   float spread = 0.001 + rough * rough;
-  vec3 sky = sky_at(out_there, 1.5) +
-             light.sun * exp((dot(out_there, sun_direction) - 1) / spread) / (2 * pi * spread) * 0.3;
+  vec3 sky = sky_at(out_there, 1.5) + light.sun *
+                                          exp((dot(out_there, sun_direction) - 1) / spread) /
+                                          (2 * pi * spread) * 0.3;
   vec3 water = mix(deep_glow(reflect(-facet.to_eye, normal), 0), 1.3 * sky, passes);
   return mix(water, 0.35 * light.in_water, foam_cover(facet, facet.surface.foam).x);
 }

@@ -4,7 +4,7 @@ find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
 add_executable(spindrift-bench convolve_cases.cpp cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp
                                rig.cpp)
-target_sources(spindrift-bench PRIVATE water_cases.cpp)
+target_sources(spindrift-bench PRIVATE draw_cases.cpp water_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
 spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_convolution.hpp
                 kernels/usual_ocean.hpp)
@@ -13,6 +13,7 @@ target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::
 find_package(ZLIB REQUIRED)
 target_sources(spindrift-bench PRIVATE buoy_cases.cpp)
 target_link_libraries(spindrift-bench PRIVATE ZLIB::ZLIB)
+target_link_libraries(spindrift-bench PRIVATE spindrift_studio)
 spindrift_warnings(spindrift-bench)
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift-bench PRIVATE gpu_rig.cpp)

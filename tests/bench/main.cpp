@@ -64,6 +64,7 @@ int run(const std::string& filter, const std::string& json_file) {
   std::vector<Case> cases = ocean_cases();
   std::ranges::move(water_cases(), std::back_inserter(cases));
   std::ranges::move(buoy_cases(), std::back_inserter(cases));
+  std::ranges::move(draw_cases(), std::back_inserter(cases));
   std::ranges::move(fft_cases(), std::back_inserter(cases));
   std::ranges::move(convolve_cases(), std::back_inserter(cases));
   for (const Case& each : cases) {

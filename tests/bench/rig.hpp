@@ -83,6 +83,7 @@ struct Case {
 std::vector<Case> ocean_cases();
 std::vector<Case> water_cases();
 std::vector<Case> buoy_cases();
+std::vector<Case> draw_cases();
 std::vector<Case> fft_cases();
 std::vector<Case> convolve_cases();
 

@@ -22,14 +22,14 @@ struct Look {
   /// Where the sun stands, in degrees: 0 is towards +x, 90 towards +z.
   double sun_azimuth = -140;
   /// Degrees above the horizon.
-  double sun_elevation = 20;
+  double sun_elevation = 14;
   /// 0 is a clear sky. Towards 1 the clouds close up and hide the sun.
   double cloud_cover = 0.35;
   /// The haze, as the distance at which it leaves 2% of a dark object's contrast.
   double visibility_km = 60;
   /// The share of red, green and blue light that deep water sends back up. Clear ocean returns a
   /// few hundredths, mostly blue.
-  std::array<double, 3> water_colour{0.002, 0.018, 0.04};
+  std::array<double, 3> water_colour{0.002, 0.026, 0.056};
   /// How far one sees under water, in metres.
   double clarity = 25;
   /// Stops brighter than the exposure that the renderer picks for this sun and sky.
