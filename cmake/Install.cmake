@@ -61,11 +61,11 @@ install(FILES cmake/Embed.cmake cmake/EmbedScript.cmake cmake/Overlay.cmake cmak
         DESTINATION ${sources}/cmake)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
 
-configure_package_config_file(cmake/SpindriftConfig.cmake.in package/SpindriftConfig.cmake
+configure_package_config_file(cmake/SpindriftConfig.cmake.in config/SpindriftConfig.cmake
                               INSTALL_DESTINATION ${package} PATH_VARS sources)
 write_basic_package_version_file(package/SpindriftConfigVersion.cmake
                                  COMPATIBILITY SameMinorVersion)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/config/ DESTINATION ${package})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

@@ -9,7 +9,7 @@
 #include <spindrift/error.hpp>
 #include <spindrift/renderer.hpp>
 
-static void show_ocean(GLFWwindow* window) {
+void show_ocean(GLFWwindow* window) {
   const spindrift::Engine engine({.gl_loader = glfwGetProcAddress});
   spindrift::Ocean ocean(engine, {.wind_speed = 10, .resolution = 256});
   spindrift::Renderer renderer(engine);

@@ -21,11 +21,7 @@ void refuse(std::string cause, std::string fix) {
   throw Error(ErrorKind::invalid_input, std::move(cause), std::move(fix));
 }
 
-void require_pointer(std::string_view name, bool is_set) {
-  if (!is_set) {
-    refuse(fmt::format("`{}` is null.", name), "");
-  }
-}
+void refuse_null(std::string_view name) { refuse(fmt::format("`{}` is null.", name), ""); }
 
 void require_count(std::string_view name, std::uint64_t count, std::uint64_t most) {
   if (count > most) {

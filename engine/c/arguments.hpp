@@ -14,9 +14,15 @@
 namespace spindrift::c {
 
 [[noreturn]] void refuse(std::string cause, std::string fix);
-void require_pointer(std::string_view name, bool is_set);
+[[noreturn]] void refuse_null(std::string_view name);
 /// `most` keeps a count that is garbage from being followed.
 void require_count(std::string_view name, std::uint64_t count, std::uint64_t most);
+
+inline void require_pointer(std::string_view name, bool is_set) {
+  if (!is_set) {
+    refuse_null(name);
+  }
+}
 
 template <class T>
 T& required(std::string_view name, T* pointer) {

@@ -31,13 +31,12 @@ SpindriftError describe(std::string_view signature, SpindriftStatus status, int 
 
 }  // namespace
 
-void Call::enter(std::string_view name, const Header* header, const char* type) {
-  require_pointer(name, header != nullptr);
+void Call::enter(std::string_view name, const Header& header, const char* type) {
   if (log_.function == nullptr) {
-    log_ = header->log;
+    log_ = header.log;
   }
-  if (std::string_view(header->type) != type) {
-    refuse(fmt::format("`{}` is a {}.", name, header->type), fmt::format("Give a {}.", type));
+  if (std::string_view(header.type) != type) {
+    refuse(fmt::format("`{}` is a {}.", name, header.type), fmt::format("Give a {}.", type));
   }
 }
 

@@ -64,7 +64,7 @@ class Call {
 
   /// `make` returns what the new handle holds.
   template <class Handle, class Make>
-  SpindriftStatus create(std::string_view name, Handle** result, Make make) noexcept {
+  SpindriftStatus create(std::string_view name, Handle** result, Make make) {
     return run([&] {
       required(name, result) = nullptr;
       auto value = make();
@@ -75,7 +75,7 @@ class Call {
   /// What a handle holds.
   template <class Handle>
   auto& open(std::string_view name, Handle* handle) {
-    enter(name, reinterpret_cast<const Header*>(handle), Handle::type);
+    enter(name, required(name, reinterpret_cast<const Header*>(handle)), Handle::type);
     return handle->value;
   }
 
@@ -83,7 +83,7 @@ class Call {
   [[nodiscard]] const Log& log() const { return log_; }
 
  private:
-  void enter(std::string_view name, const Header* header, const char* type);
+  void enter(std::string_view name, const Header& header, const char* type);
   /// For the exception that is being handled.
   [[nodiscard]] SpindriftStatus report() const noexcept;
 

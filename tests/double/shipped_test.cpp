@@ -75,6 +75,9 @@ TEST_F(Shipped, ServeEverySeaOfTheirSizesWithoutNvrtc) {
 }
 
 TEST_F(Shipped, ServeTheOceanAndTheRendererMappedOrCopied) {
+#ifdef __SANITIZE_THREAD__
+  GTEST_SKIP() << "The renderer draws, and the sanitizer cannot see how Mesa orders its threads.";
+#endif
   ship({16});
   const demo::HeadlessContext context;
   for (const int register_error : {0, 304}) {

@@ -161,16 +161,22 @@ TEST_F(CBoundary, AnExceptionFromACallbackBecomesAStatus) {
 }
 
 TEST_F(CBoundary, AHostThatTrapsOnFloatsIsNotTrappedAndKeepsItsModes) {
-  auto operation = fresh(spindrift_operation_init, SPINDRIFT_SHARPEN);
-  operation.parameters[1] = 100;
+  int traps_inside = -1;
+  auto operation = fresh(spindrift_operation_init, SPINDRIFT_GAIN);
+  operation.gain_user = &traps_inside;
+  operation.gain = [](void* user, double, double, double*) {
+    *static_cast<int*>(user) = fegetexcept();
+  };
   constexpr int traps = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW;
   std::feclearexcept(FE_ALL_EXCEPT);
   if (feenableexcept(traps) == -1) {
     GTEST_SKIP() << "This processor cannot trap.";
   }
-  const std::vector<float> pixels = filtered(&operation, 1, std::numeric_limits<float>::max());
+  const std::vector<float> pixels =
+      filtered(&operation, 1, std::numeric_limits<float>::quiet_NaN());
   EXPECT_EQ(fedisableexcept(traps), traps);
-  EXPECT_EQ(pixels.size(), 16);
+  EXPECT_EQ(traps_inside, 0);
+  EXPECT_THAT(pixels, testing::Each(0));
 }
 
 TEST_F(CBoundary, TheLogTellsOfTheDeviceAndOfErrorsOfObjectsThatOutliveIt) {

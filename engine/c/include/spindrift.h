@@ -5,7 +5,8 @@
 // Handles  Each is freed by its own destroy function, which ignores null. They keep what they need
 //          alive, so any order will do. Those that say "GL" need the device's context current.
 // Structs  One that starts with `size` is first given to its init function, with its sizeof. It
-//          may then be older or newer than the library. None has padding. Null means the defaults.
+//          may then be older or newer than the library. None has padding. Null means the defaults,
+//          but for those of plans, pictures and views, whose sizes have none.
 // Memory   What a pointer leads to is copied or used before the call returns, unless it says so.
 // Text     UTF-8, ending in a zero.
 // Units    Metres, seconds and degrees. y is up; a direction of 0 is +x, and 90 is +z.
