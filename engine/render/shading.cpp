@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <glm/common.hpp>
 #include <utility>
+#include <vector>
 
 namespace spindrift::render {
 
@@ -20,6 +22,28 @@ Features off_sea(const Features& all) {
           .wake = false,
           .bed = all.bed && all.diving,
           .streaks = false};
+}
+
+/// The rest of a picture.
+std::vector<Rectangle> outside(std::span<const Rectangle> holes, glm::ivec2 size) {
+  std::vector<Rectangle> parts{{{0, 0}, size}};
+  for (const Rectangle& hole : holes) {
+    for (const Rectangle& part : std::exchange(parts, {})) {
+      const glm::ivec2 low = part.corner;
+      const glm::ivec2 high = low + part.size;
+      const glm::ivec2 from = glm::clamp(hole.corner, low, high);
+      const glm::ivec2 to = glm::clamp(hole.corner + hole.size, low, high);
+      if (from.x == to.x || from.y == to.y) {
+        parts.push_back(part);
+        continue;
+      }
+      parts.insert(parts.end(), {{low, {part.size.x, from.y - low.y}},
+                                 {{low.x, to.y}, {part.size.x, high.y - to.y}},
+                                 {{low.x, from.y}, {from.x - low.x, to.y - from.y}},
+                                 {{to.x, from.y}, {high.x - to.x, to.y - from.y}}});
+    }
+  }
+  return parts;
 }
 
 }  // namespace
@@ -76,23 +100,27 @@ void Shading::light(const Canvas& canvas, Features features, std::span<const Rec
   gl_->DepthMask(GL_FALSE);
   gl_->ColorMaski(0, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   gl_->BindImageTexture(0, canvas.picture.get(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA16F);
-  const auto cover = [&](const Rectangle& part) {
-    set_viewport(*gl_, part.corner, part.size);
-    for (const bool sea : {false, true}) {
-      const Program& lean = program(sea ? on_sea(features) : off_sea(features));
-      bind_sea(lean);
-      lean.use();
-      gl_->DepthFunc(sea ? GL_LESS : GL_EQUAL);
+  const auto cover = [&](std::span<const Rectangle> parts, const Features& shown) {
+    if (parts.empty()) {
+      return;
+    }
+    const Program& lean = program(shown);
+    bind_sea(lean);
+    lean.use();
+    gl_->DepthFunc(shown.sea ? GL_LESS : GL_EQUAL);
+    for (const Rectangle& part : parts) {
+      set_viewport(*gl_, part.corner, part.size);
       gl_->DrawArrays(GL_TRIANGLES, 0, 3);
     }
-    gl_->MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
   };
-  features.models = false;
-  cover({{0, 0}, canvas.size});
   features.models = true;
-  for (const Rectangle& part : near_models) {
-    cover(part);
-  }
+  cover(near_models, on_sea(features));
+  cover(near_models, off_sea(features));
+  features.models = false;
+  const std::vector<Rectangle> open = outside(near_models, canvas.size);
+  cover(open, on_sea(features));
+  cover(open, off_sea(features));
+  gl_->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
   gl_->DepthMask(GL_TRUE);
   gl_->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }

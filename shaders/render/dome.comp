@@ -8,6 +8,7 @@ void main() {
   vec3 direction = vec3(2 * place.x, max(1 - radius, 0.0), 2 * place.y) / (1 + radius);
   vec4 sky = cloudy_sky(direction, 0.5);
   // Ripples mirror a cloud as a scatter of flecks, which its whole light would turn to mud.
-  sky.rgb = mix(sky.rgb, air_light(direction), thinning.x * (1 - light.overcast));
+  sky.rgb = mix(sky.rgb, air_light(direction),
+                thinning.x * (1 - light.overcast) * through_fog(direction.y));
   imageStore(painted, painted_pixel(), min(sky, 6e4));
 }

@@ -18,7 +18,8 @@ Facet facet_at(vec3 point, vec4 stored) {
   facet.to_eye = -point / facet.range;
   facet.rest = point.xz - stored.xy;
   facet.ahead = normalize(point.xz + 1e-6);
-  float across = facet.range * pixel_angle;
+  // Four shaded samples have less than a pixel each.
+  float across = facet.range * pixel_angle * (QUALITY > 1 ? 0.7 : 1);
   // A face that the mesh shows edge on still has smaller waves that turn towards the eye.
   float along = across / (abs(stored.z) + 0.02);
   facet.sides = mat2(facet.ahead * along, vec2(-facet.ahead.y, facet.ahead.x) * across);
@@ -26,7 +27,8 @@ Facet facet_at(vec3 point, vec4 stored) {
 
   // Wind comes in patches, which roughen the ripples and leave slicks between them.
   vec2 place = (far_anchor + facet.rest) / 2048;
-  float gust = textureLod(weather, mat2(1, 0.375, -0.375, 1) * place, log2(facet.width / 8)).g;
+  float gust =
+      textureLod(weather, mat2(1, 0.375, -0.375, 1) * place, spindrift_level(facet.width / 8)).g;
   facet.gust = 0.78 + 0.44 * gust;
   // Spectra have nearly the same ripples in any wind, and the real sea does not.
   float ripples =

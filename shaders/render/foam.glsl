@@ -4,7 +4,9 @@
 vec2 lace_at(Facet facet, mat2 turn, vec2 bend) {
   vec2 place = turn * (near_anchor + facet.rest) / near_period + bend;
 #if SPINDRIFT_ISOTROPIC
-  return textureLod(lace, place, log2(0.6 * facet.width * length(turn[0]) * 512 / near_period)).rg;
+  return textureLod(lace, place,
+                    spindrift_level(0.6 * facet.width * length(turn[0]) * 512 / near_period))
+      .rg;
 #else
   mat2 sides = turn * facet.sides / near_period;
   return textureGrad(lace, place, sides[0], sides[1]).rg;
@@ -19,7 +21,9 @@ float streaks(Facet facet) {
     vec2 heading = streak_frames[n].xy;
     vec2 place = vec2(dot(facet.rest, heading), dot(facet.rest, vec2(-heading.y, heading.x)));
     place = place / vec2(1024, 128) + streak_frames[n].zw + vec2(0, 0.09 * facet.gust);
-    float line = textureLod(lace, place + 0.004 * facet.surface.normal.xz, log2(3 * facet.width)).r;
+    float line =
+        textureLod(lace, place + 0.004 * facet.surface.normal.xz, spindrift_level(3 * facet.width))
+            .r;
     sum += abs(1 - n - streak_blend) * line * line * line;
   }
   return streakiness * sum;
@@ -33,7 +37,7 @@ float foam_amount(Facet facet) {
   }
 #if QUALITY > 0
   vec2 place = mat2(3, -1, 1, 3) * (far_anchor + facet.rest) / 512;
-  foam *= 0.45 + 0.9 * textureLod(lace, place, log2(2 * facet.width)).r;
+  foam *= 0.45 + 0.9 * textureLod(lace, place, spindrift_level(2 * facet.width)).r;
 #endif
   return foam * clamp(0.65 + 1.9 * (1 - facet.surface.jacobian), 0.25, 1.4);
 }

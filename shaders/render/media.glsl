@@ -28,7 +28,7 @@ vec3 daylight_at(float depth) { return exp(-0.45 * water_extinction * max(depth,
 
 // Endless water, seen from within it.
 vec3 deep_glow(vec3 direction, float depth) {
-  float upward = exp2(1.3 + 1.9 * direction.y);
+  float upward = exp2(0.5 + 2.2 * direction.y);
   vec3 beam =
       light.sun * saturate(2 * sun_direction.y) * phase(dot(direction, sunward_in_water()), 0.7);
   return water_colour * (light.in_water * upward + 1.5 * beam) * daylight_at(depth);
@@ -37,9 +37,10 @@ vec3 deep_glow(vec3 direction, float depth) {
 // Sand, with the net of light that the waves throw on it.
 vec3 sea_bed(vec2 place, float width) {
   vec2 far = (far_anchor + place) / far_period;
-  float patches = 0.55 * textureLod(weather, mat2(29, 7, -7, 29) * far, log2(width / 2)).g +
-                  0.45 * textureLod(weather, mat2(3, -2, 2, 3) * far, log2(width / 16)).r;
-  float grain = textureLod(weather, (near_anchor + place) / 32, log2(8 * width)).r;
+  float patches =
+      0.55 * textureLod(weather, mat2(29, 7, -7, 29) * far, spindrift_level(width / 2)).g +
+      0.45 * textureLod(weather, mat2(3, -2, 2, 3) * far, spindrift_level(width / 16)).r;
+  float grain = textureLod(weather, (near_anchor + place) / 32, spindrift_level(8 * width)).r;
   vec3 sand = mix(vec3(0.62, 0.58, 0.5), vec3(0.14, 0.2, 0.2),
                   smoothstep(0.52, 0.78, 0.85 * patches + 0.15 * grain));
   return sand * light.in_water * daylight_at(bed_depth);
@@ -50,7 +51,7 @@ float caustic(vec3 point, float width) {
   vec3 sunward = sunward_in_water();
   vec2 above = point.xz - sunward.xz / sunward.y * (point.y + eye_height);
   int cascade = max(int(spindrift_sea.x) - 2, 0);
-  float level = log2(width * spindrift_cascades[3 * cascade + 2].x);
+  float level = spindrift_level(width * spindrift_cascades[3 * cascade + 2].x);
   vec4 slope = textureLod(spindrift_slopes, spindrift_coordinates(cascade, above), level);
   // Crests of one sharpness have their focus at this depth, and draw a net of lines.
   float sunny = luminance(light.sun) / (luminance(light.sun + 6 * light.sky) + 1e-9);
@@ -73,7 +74,7 @@ vec3 through_water(vec3 colour, vec3 direction, float range, float jitter) {
     float way = min(range, 10.0) * (n + jitter) / steps;
     shafts += caustic(direction * way, 0.15 + 0.03 * way) / steps;
   }
-  glow *= mix(1.0, shafts, 0.9 * daylight_at(depth).g);
+  glow *= mix(1.0, shafts, 1.5 * daylight_at(depth).g);
 #endif
   return mix(glow, colour, exp(-water_extinction * range));
 }

@@ -41,6 +41,16 @@ struct SpindriftSurface {
   vec2 variance;   // Of the slopes that filtering hid: along the footprint's long side, and across.
 };
 
+// The mip level for a width in texels. With the fewest reads it blends two levels only part of the
+// way, since a software renderer reads just one at a whole number.
+float spindrift_level(float texels) {
+  float level = log2(texels);
+#if SPINDRIFT_DETAIL == 0
+  level = floor(level) + clamp(4.0 * fract(level) - 1.5, 0.0, 1.0);
+#endif
+  return level;
+}
+
 // Height, slope x, slope z and foam.
 vec4 spindrift_wake_at(vec2 rest, float width) {
   vec2 away = abs(rest - spindrift_patch[0].zw) * spindrift_patch[1].x;
@@ -49,7 +59,7 @@ vec4 spindrift_wake_at(vec2 rest, float width) {
   }
   vec3 at = vec3(spindrift_patch[0].xy + rest * spindrift_patch[1].x, 0);
   // Coarse levels would wrap the far side's waves round to this one.
-  return textureLod(spindrift_wake, at, log2(width * spindrift_patch[1].y)) *
+  return textureLod(spindrift_wake, at, spindrift_level(width * spindrift_patch[1].y)) *
          min(25.0 - 50.0 * max(away.x, away.y), 1.0);
 }
 
@@ -113,12 +123,17 @@ vec4 spindrift_filtered(sampler2DArray field, vec3 at, vec4 sides, float level) 
   return value;
 }
 
+// Much like a sine of so many turns, and cheaper.
+vec2 spindrift_sway(vec2 turns) {
+  vec2 saw = 2.0 * fract(turns) - 1.0;
+  return 4.0 * saw * (abs(saw) - 1.0);
+}
+
 // Which shifted copy of a tile is shown. It changes about once a tile, along winding lines, and
 // repeats after the 64 tiles within which the coordinates start.
 float spindrift_copy(vec2 tiles) {
-  vec2 turn = tiles * (6.2831853 / 64.0);
-  return 1.7 * sin(dot(turn, vec2(11, 5)) + 1.4 * sin(dot(turn, vec2(-7, 17)))) +
-         1.7 * sin(dot(turn, vec2(-4, 13)) + 1.4 * sin(dot(turn, vec2(19, 6))));
+  vec2 bend = spindrift_sway(tiles * (mat2(-7, 17, 19, 6) / 64.0));
+  return dot(spindrift_sway(tiles * (mat2(11, 5, -4, 13) / 64.0) + 0.22 * bend), vec2(1.7));
 }
 
 // The surface in a pixel whose footprint has the sides `dx` and `dy`: dFdx(rest) and dFdy(rest).
@@ -159,7 +174,7 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
     float tiles = spindrift_cascades[3 * i].z;
     vec3 at = spindrift_coordinates(i, rest);
     vec4 sides = vec4(dx, dy) * tiles;
-    float level = log2(width * grid.x);
+    float level = spindrift_level(width * grid.x);
     float copy = spindrift_copy(at.xy) * smoothstep(0.6, 2.0, range * tiles);
 #if SPINDRIFT_DETAIL == 0
     copy = round(copy);

@@ -48,7 +48,7 @@ vec3 sea_light(Facet facet, ivec2 pixel, int n, float depth) {
   vec2 place = (pixel + 0.5) / picture_size;
   if (has_models) {
     beside = textureLod(reflections, place + aside * min(1.3 / facet.range, 0.09), 0) /
-             (1 + 40 * facet.surface.variance.x);
+             (1 + 18 * facet.surface.variance.x);
   }
 
   float behind = model_depth(pixel, n);

@@ -17,7 +17,7 @@ float masking(float cosine, float variance) {
 // A draw from the hidden slopes, of variance 1, which changes every pixel or two and stays with the
 // water. It breaks a smooth highlight into glints.
 vec2 hidden_tilt(Facet facet) {
-  float octave = log2(1.1 * facet.width);
+  float octave = log2((QUALITY > 1 ? 1.5 : 1.1) * facet.width);
   vec2 sum = vec2(0);
   for (int n = 0; n < (QUALITY > 0 ? 2 : 1); ++n) {
     float period = 512 * exp2(floor(octave) + n);
@@ -105,7 +105,8 @@ vec3 sea_from_above(Facet facet, vec4 below, vec4 beside, float more_foam) {
   body += foam * light.in_water * foam * vec3(0.04, 0.17, 0.17);
 
   vec4 mirrored = mirror(facet, normal);
-  float blur = log2(textureSize(dome, 0).x * (0.002 + 0.7 * sqrt(facet.surface.variance.y)));
+  float blur =
+      spindrift_level(textureSize(dome, 0).x * (0.002 + 0.55 * sqrt(facet.surface.variance.y)));
   vec3 sky = sky_at(mirrored.xyz, blur) * (1 - beside.a) + beside.rgb;
   vec3 water =
       mix(body, sky, mirrored.w) + light.sun * min(0.5 * sun * glitter(facet, normal), 30.0);
@@ -128,6 +129,6 @@ vec3 sea_from_below(Facet facet) {
   vec3 sky = sky_at(out_there, 1.5) + light.sun *
                                           exp((dot(out_there, sun_direction) - 1) / spread) /
                                           (2 * pi * spread) * 0.3;
-  vec3 water = mix(deep_glow(reflect(-facet.to_eye, normal), 0), 1.3 * sky, passes);
+  vec3 water = mix(deep_glow(reflect(-facet.to_eye, normal), 0), square(water_index) * sky, passes);
   return mix(water, 0.35 * light.in_water, foam_cover(facet, facet.surface.foam).x);
 }

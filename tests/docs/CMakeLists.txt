@@ -1,4 +1,4 @@
-set(pages ../README.md embedding.md ocean.md queries.md fft.md filters.md coming-from-cufft.md)
+set(pages ../README.md embedding.md ocean.md renderer.md queries.md fft.md filters.md coming-from-cufft.md)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/docs/)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/extract_examples.cmake)
 add_custom_command(

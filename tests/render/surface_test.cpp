@@ -161,7 +161,7 @@ TEST_P(Surface, ShowsNoLevelStepsFromHighAbove) {
   for (std::size_t row = 1; row + 2 < rows.size(); ++row) {
     const double step = rows[row + 1] - rows[row];
     const double trend = (rows[row] - rows[row - 1] + rows[row + 2] - rows[row + 1]) / 2;
-    EXPECT_LT(std::abs(step - trend), 0.03 * rows[row]) << "row " << row;
+    EXPECT_LT(std::abs(step - trend), 0.02 * rows[row]) << "row " << row;
   }
 }
 
