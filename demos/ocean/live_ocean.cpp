@@ -34,8 +34,8 @@ bool is_modest(const Engine& engine) {
   return engine.device().info().backend == Backend::cpu || engine.gl_info().software;
 }
 
-LiveOcean::LiveOcean(EngineOptions options, const Engine& engine, const Wish& first)
-    : options_(std::move(options)), engine_(engine), shown_(first), wish_(first) {}
+LiveOcean::LiveOcean(EngineOptions options, Engine engine, const Wish& first)
+    : options_(std::move(options)), engine_(std::move(engine)), shown_(first), wish_(first) {}
 
 OceanOutput LiveOcean::output() const { return output_for(shown_.storage, engine_); }
 

@@ -31,7 +31,7 @@ class LiveOcean {
   };
 
   /// `engine` was made from `options`, which serve again for another back end.
-  LiveOcean(EngineOptions options, const Engine& engine, const Wish& first);
+  LiveOcean(EngineOptions options, Engine engine, const Wish& first);
 
   /// What is shown, or is about to be.
   [[nodiscard]] const Wish& wish() const { return wish_; }

@@ -1,5 +1,6 @@
 #include "demos/ocean/look_controls.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "demos/view/widgets.hpp"
@@ -47,10 +48,11 @@ void look_widgets(Look& look, RenderQuality& quality) {
   slider({"Visibility", "How far one sees through the haze."}, look.visibility_km, {0.2, 300},
          limits::visibility_km, "%.1f km", ImGuiSliderFlags_Logarithmic);
   heading("Water");
-  const char* const names[] = {"Red", "Green", "Blue"};
-  for (std::size_t i = 0; i < look.water_colour.size(); ++i) {
-    percent_slider({names[i], "The share of light of this colour that deep water sends back up."},
-                   look.water_colour.at(i), 20, "%.1f%% returns");
+  constexpr std::array names{"Red", "Green", "Blue"};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    percent_slider(
+        {names.at(i), "The share of light of this colour that deep water sends back up."},
+        look.water_colour.at(i), 20, "%.1f%% returns");
   }
   slider({"Clarity", "How far one sees under water."}, look.clarity, {1, 100}, limits::clarity,
          "%.0f m", ImGuiSliderFlags_Logarithmic);

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "demos/ocean/look_controls.hpp"
 #include "demos/view/widgets.hpp"
@@ -20,8 +22,8 @@ nlohmann::json to_json(const glm::dvec3& point) { return {point.x, point.y, poin
 
 }  // namespace
 
-OpenSeaScene::OnEngine::OnEngine(const Engine& its_engine, RenderQuality quality, bool scripted)
-    : engine(its_engine), renderer(engine, quality), wake(engine, !scripted) {}
+OpenSeaScene::OnEngine::OnEngine(Engine its_engine, RenderQuality quality, bool scripted)
+    : engine(std::move(its_engine)), renderer(engine, quality), wake(engine, !scripted) {}
 
 OpenSeaScene::OpenSeaScene(const Engine& engine, const OpenSeaOptions& options)
     : scripted_(options.scripted),

@@ -41,7 +41,7 @@ class OpenSeaScene final : public Scene {
  private:
   /// What must be made again for another back end.
   struct OnEngine {
-    OnEngine(const Engine& its_engine, RenderQuality quality, bool scripted);
+    OnEngine(Engine its_engine, RenderQuality quality, bool scripted);
 
     Engine engine;
     Renderer renderer;
