@@ -98,8 +98,9 @@ class BanksLesson final : public Lesson {
   /// Banks across, and a row for each name. `row_of` places a lane, and `ground_of`
   /// colours a row's other banks.
   template <class RowOf, class GroundOf>
-  void draw_grid(Slide& slide, const Box& room, const std::vector<std::string>& names,
-                 const SharedRequest& request, RowOf row_of, GroundOf ground_of) const {
+  void draw_grid(Slide& slide, const Box& room, const char* caption,
+                 const std::vector<std::string>& names, const SharedRequest& request, RowOf row_of,
+                 GroundOf ground_of) const {
     const Box grid = room.inset(36, 0, 0, 38);
     const int rows = std::max(static_cast<int>(names.size()), fewest_rows);
     for (int cell = 0; cell < rows * bank_count; ++cell) {
@@ -116,7 +117,7 @@ class BanksLesson final : public Lesson {
       slide.text(grid.cell(bank, bank_count).at(anchors::bottom) + Point(0, 4),
                  std::to_string(bank), {Size::tiny, colours::dim, anchors::top});
     }
-    slide.text(room.at(anchors::bottom) + Point(18, 3), "bank",
+    slide.text(room.at(anchors::bottom) + Point(18, 3), caption,
                {Size::small, colours::dim, anchors::bottom});
 
     std::set<int> drawn;  // Spare lanes repeat a word.
@@ -165,7 +166,8 @@ class BanksLesson final : public Lesson {
                             ? "The words of each lane. Gaps are gold."
                             : "The words of each lane, in rows of 32";
     draw_grid(
-        slide, panel(slide, box, title, Source::modelled), names, request,
+        slide, panel(slide, box, title, Source::modelled), "bank; pale words are this warp's too",
+        names, request,
         [&](const Lane& lane) {
           return static_cast<int>(std::ranges::find(rows, lane.word / bank_count) - rows.begin());
         },
@@ -187,7 +189,7 @@ class BanksLesson final : public Lesson {
         fmt::format("Served in {} turns{}", request.turns.taken,
                     request.turns.conflicts > 0 ? ". Red lanes queue." : ", the fewest");
     draw_grid(
-        slide, panel(slide, box, title, Source::modelled), names, request,
+        slide, panel(slide, box, title, Source::modelled), "bank", names, request,
         [](const Lane& lane) { return lane.turn; },
         [](int /*row*/, int /*bank*/) { return colours::well; });
   }

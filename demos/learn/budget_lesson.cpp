@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 #include <map>
 
 #include "demos/learn/hand_over.hpp"
@@ -65,42 +66,48 @@ void draw_stacks(Slide& slide, const Box& room) {
   }
 }
 
+/// Up to eight round numbers from 0 to `end`.
+std::vector<double> ticks_to(double end) {
+  double step = std::pow(10, std::floor(std::log10(end)) - 1);
+  for (const double factor : {2.0, 2.5, 2.0, 2.0}) {
+    step *= end / step > 7 ? factor : 1;
+  }
+  std::vector<double> ticks;
+  for (int number = 0; number * step <= end; ++number) {
+    ticks.push_back(number * step);
+  }
+  return ticks;
+}
+
 void draw_timeline(Slide& slide, const Box& room, const Timeline& timeline) {
   const double end = timeline.calls.back().time.end;
-  const double decade = std::pow(10, std::floor(std::log10(end / 1.5)));
-  const double tick = decade * (end / decade > 7 ? 2 : end / decade > 3 ? 1 : 0.5);
-  std::vector<double> ticks;
-  for (int number = 0; number * tick <= end; ++number) {
-    ticks.push_back(number * tick);
-  }
   const Axes axes{room.inset(104, 0, 24, 38), {0, end}, {0, 1}};
-  axes.grid(slide, ticks, {});
+  axes.grid(slide, ticks_to(end), {});
   axes.name_x(slide, "microseconds");
+  const Box lanes[] = {axes.box.cell(0, 1, 0, 2).inset(0, 22, 0, 22),
+                       axes.box.cell(0, 1, 1, 2).inset(0, 22, 0, 22)};
+  for (int lane = 0; const auto& [thread, call] :
+                     {std::pair{"worker", "compute()"}, {"GL thread", "publish()"}}) {
+    const double middle = lanes[lane++].centre().y;
+    slide.text({room.x, middle - 11}, thread, {Size::body});
+    slide.text({room.x, middle + 11}, call, {.colour = colours::dim});
+  }
   const auto span = [&](Interval time, const Box& lane) {
     const double left = axes.at(time.start, 0).x;
     return Box{left, lane.y, std::max(axes.at(time.end, 0).x - left, 1.2), lane.height};
   };
-  for (const bool worker : {true, false}) {
-    const Box lane = axes.box.cell(0, 1, worker ? 0 : 1, 2).inset(0, 22, 0, 22);
-    const Colour colour = worker ? colours::blue : colours::violet;
-    slide.text({room.x, lane.centre().y - 11}, worker ? "worker" : "GL thread", {Size::body});
-    slide.text({room.x, lane.centre().y + 11}, worker ? "compute()" : "publish()",
-               {.colour = colour});
-    for (const Timeline::Call& call : timeline.calls) {
-      if (call.on_worker != worker) {
-        continue;
-      }
-      const Box body = span(call.time, lane);
-      slide.fill(body, faded(colour, 0.6F), 3);
-      if (body.width > 64) {
-        slide.text(body.at({0.5, 0.25}), fmt::format("{:.0f} µs", call.time.end - call.time.start),
-                   {.anchor = anchors::middle});
-      }
-      for (const Interval pushed : timeline.pushed) {
-        if (pushed.start >= call.time.start && pushed.start <= call.time.end) {
-          slide.fill(span(pushed, lane.inset(0, lane.height / 2, 0, 4)).inset(0, 0, 0.6, 0),
-                     colours::gold);
-        }
+  for (const Timeline::Call& call : timeline.calls) {
+    const Box& lane = lanes[call.on_worker ? 0 : 1];
+    const Box body = span(call.time, lane);
+    slide.fill(body, faded(colours::blue, 0.5F), 3);
+    if (body.width > 70) {
+      slide.text(body.at({0.5, 0.25}), fmt::format("{:.0f} µs", call.time.end - call.time.start),
+                 {.anchor = anchors::middle});
+    }
+    for (const Interval pushed : timeline.pushed) {
+      if (pushed.start >= call.time.start && pushed.start <= call.time.end) {
+        slide.fill(span(pushed, lane.inset(0, lane.height / 2, 0, 4)).inset(0, 0, 0.6, 0),
+                   colours::gold);
       }
     }
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "demos/learn/lesson.hpp"
 #include "demos/learn/slide/picture.hpp"
@@ -59,7 +60,7 @@ class CoalescingLesson final : public Lesson {
     pictures_[1].set(log_magnitudes(half_done), Shades::rising, {-1.2, 1.8});
     pictures_[2].set(log_magnitudes(after_pass(half_done, Lines::columns, plan_.radices)),
                      Shades::rising, {0.3, 3.3});
-    plan_.lines = 1;
+    planned_lines_ = std::exchange(plan_.lines, 1);
   }
 
   [[nodiscard]] int stages() const override { return stage_count; }
@@ -114,6 +115,8 @@ class CoalescingLesson final : public Lesson {
     const Access access = access_in(stage());
     draw_close_up(slide, upper.cell(1, 2, 0, 1, gap), access);
     draw_sectors(slide, picture_area.inset(0, upper_height + gap, 0, 0), access);
+    controls.readout("The planner takes", fmt::format("{} lines", planned_lines_),
+                     Source::modelled);
     controls.readout("Sectors touched", std::to_string(access.sectors.size()), Source::modelled);
     controls.readout("Bytes used, rows", fmt::format("{:.0f}%", access_in(rows_load).used()),
                      Source::modelled);
@@ -224,6 +227,7 @@ class CoalescingLesson final : public Lesson {
   fft::cuda::BlockPlan plan_;
   SquareArray array_{side};
   std::array<Picture, 3> pictures_;
+  int planned_lines_ = 0;
   int layout_ = 0;
   Cell chosen_{173, 141};
 };

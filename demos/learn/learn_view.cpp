@@ -235,6 +235,9 @@ class LearnView final : public demo::View {
     const Box room = challenge_card.inset(10, 38, 8, 4);
     slide.fill(challenge_card, colours::card, 8);
     slide.text({room.x, challenge_card.y + 20}, "Challenge", {Size::body, colours::gold});
+    if (verdict && !verdict->right && slide.pressed(whole_slide)) {
+      verdict.reset();  // It was about the answer before.
+    }
     const bool entered = keys_.starts_with(demo::enter_key) && pointer_events_.empty();
     keys_.erase(0, entered ? 1 : 0);
     const Box check{challenge_card.right() - 128, challenge_card.y + 6, 122, 28};

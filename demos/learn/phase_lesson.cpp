@@ -228,9 +228,9 @@ class PhaseLesson final : public Lesson {
                         const std::vector<double>& magnitudes) {
     axes.grid(slide, {0, 8, 16, 24, 32, 40, 48, 56, 64}, {-80, -60, -40, -20, 0});
     axes.name_x(slide, "bin: cycles in the 64 samples");
-    std::vector<Point> between;
+    std::vector<Point> between(magnitudes.size());
     for (int point = 0; point < samples * finer; ++point) {
-      between.push_back(axes.at(1.0 * point / finer, decibels(magnitudes[point])));
+      between[point] = axes.at(1.0 * point / finer, decibels(magnitudes[point]));
     }
     slide.curve(between, colours::rule, 1.2);
     for (int bin = 0; bin < samples; ++bin) {

@@ -11,7 +11,7 @@ namespace spindrift::learn {
 namespace {
 
 constexpr Range bandwidths{0.2, 10};
-constexpr double lower_height = 170;
+constexpr double lower_height = 190;
 constexpr std::array way_colours{colours::blue, colours::red, colours::ink};
 
 void draw_roof(Slide& slide, const Axes& axes, double terabytes, double teraflops, Colour colour) {
@@ -32,8 +32,8 @@ void draw_traffic(Slide& slide, const Box& room, const Budget* budget) {
     for (const KernelTraffic& kernel : all.at(row).kernels) {
       const Box part{x, line.y, kernel.bytes * byte_width - 3, line.height};
       slide.fill(part, faded(way_colours.at(row), 0.28F), 4);
-      slide.text(part.centre(), fmt::format("{} {}", kernel.name, kernel.bytes),
-                 {budget != nullptr ? Size::tiny : Size::small, colours::ink, anchors::middle});
+      slide.text(part.centre(), kernel.name, {.anchor = anchors::bottom});
+      slide.text(part.centre(), std::to_string(kernel.bytes), {.anchor = anchors::top});
       x += kernel.bytes * byte_width;
     }
     slide.text({x + 6, line.centre().y}, fmt::format("{} B", all.at(row).bytes()), {Size::body});

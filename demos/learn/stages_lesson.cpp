@@ -62,13 +62,15 @@ class StagesLesson final : public Lesson {
           "transforms of over twice the length. Padding to 640 is cheaper."};
     }
     const fft::Stage now = trace_.stages()[stage() - 1];
-    return {fmt::format("Radix {}", now.radix),
-            fmt::format("This stage joins transforms of length {} into ones of length {}. Each "
-                        "butterfly turns its {} inputs by twiddles, then adds and subtracts them."
-                        "\n\nClick a value to trace it back. {}",
-                        now.span, now.span * now.radix, now.radix,
-                        stage() == stages() - 2 ? "It needs all inputs, but shares the work."
-                                                : "Later stages use it more than once.")};
+    return {
+        fmt::format("Radix {}", now.radix),
+        fmt::format(
+            "This stage joins transforms of length {} into ones of length {}. Each "
+            "butterfly turns its {} inputs by twiddles, the dials, then adds and subtracts them."
+            "\n\nClick a value to trace it back. {}",
+            now.span, now.span * now.radix, now.radix,
+            stage() == stages() - 2 ? "It needs all inputs, but shares the work."
+                                    : "Later stages use it more than once.")};
   }
 
   void show(Slide& slide, Controls& controls) override {
@@ -252,8 +254,10 @@ class StagesLesson final : public Lesson {
     for (int input = 0; has_numbers(input_) && input < length_; ++input) {
       const int butterfly = input / each.radix;
       const int n = input % each.radix;
-      dial(slide, graph.port(number, butterfly, fft::before_stage, n), length_ > 8 ? 8 : 12,
-           trace_.twiddle(number, butterfly, n), colours::ink);
+      if (n > 0) {
+        dial(slide, graph.port(number, butterfly, fft::before_stage, n), length_ > 8 ? 11 : 14,
+             trace_.twiddle(number, butterfly, n), colours::ink);
+      }
     }
   }
 

@@ -70,8 +70,8 @@ class WavesLesson final : public Lesson {
     for (int cell = 0; cell < shown_bins * shown_bins; ++cell) {
       strongest_.emplace_back(cell % shown_bins - reach, cell / shown_bins - reach);
     }
-    std::ranges::stable_sort(strongest_, std::greater(),
-                             [&](Bin bin) { return std::norm(sea_[cell_of(bin)]); });
+    std::ranges::sort(strongest_, std::greater(),
+                      [&](Bin bin) { return std::norm(sea_[cell_of(bin)]); });
   }
 
   [[nodiscard]] int stages() const override { return stage_count; }

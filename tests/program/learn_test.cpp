@@ -85,6 +85,18 @@ TEST_F(Learn, WithoutAGpuNoKernelHasATime) {
   EXPECT_TRUE(contains(sharing.at("texts").dump(), "on this CPU"));
 }
 
+// The double's kernels compute nothing.
+TEST_F(Learn, AGpuThatComputesWronglyGetsNoTimes) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  const Outcome outcome =
+      spindrift("learn budget --headless --frames 1 --size 320x180 --stats stats.json",
+                with_double("complete"));
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const nlohmann::json lesson = nlohmann::json::parse(read_text(file("stats.json"))).at("lesson");
+  EXPECT_EQ(times_in(lesson), 0);
+  EXPECT_TRUE(contains(lesson.at("texts").dump(), "different seas"));
+}
+
 TEST_F(Learn, WithAGpuTheKernelsAreMeasured) {
   SPINDRIFT_NEEDS_GPU();
   EXPECT_TRUE(contains(render("threads").at("texts").dump(), "\"100%\""));

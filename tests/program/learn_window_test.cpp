@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <optional>
+#include <memory>
 
 #include "tests/program/harness.hpp"
 
@@ -22,14 +22,15 @@ class LearnWindow : public InFolder {
     if (shell("which Xvfb xdotool").status != 0) {
       GTEST_SKIP() << "needs Xvfb and xdotool";
     }
-    server_.emplace(folder(), "Xvfb -displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset");
+    server_ = std::make_unique<Process>(
+        folder(), "Xvfb -displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset");
     ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n') || server_->status(); }));
     screen_ = fmt::format("-u WAYLAND_DISPLAY DISPLAY=:{} ", std::stoi(server_->out()));
   }
 
   void open(const std::string& lesson) {
-    program_.emplace(folder(),
-                     screen_ + program() + " learn --size 640x360 --stats stats.json " + lesson);
+    program_ = std::make_unique<Process>(
+        folder(), screen_ + program() + " learn --size 640x360 --stats stats.json " + lesson);
     await(lesson + ", stage 1");
     send(std::string(the_window) + "windowmove 0 0 windowfocus --sync");
   }
@@ -76,8 +77,8 @@ class LearnWindow : public InFolder {
  private:
   static constexpr const char* the_window = "search --onlyvisible --name '^Spindrift learn' ";
 
-  std::optional<Process> server_;
-  std::optional<Process> program_;
+  std::unique_ptr<Process> server_;
+  std::unique_ptr<Process> program_;
   std::string screen_;
   int stage_ = 1;
 };

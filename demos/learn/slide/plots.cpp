@@ -90,7 +90,7 @@ void handle(Slide& slide, Point at, double radius) {
 
 void dial(Slide& slide, Point centre, double radius, std::complex<float> value, Colour colour) {
   slide.dot(centre, radius, colours::ground);
-  slide.ring(centre, radius, colours::rule, 1);
+  slide.ring(centre, radius, colours::dim, 1);
   slide.line(centre, centre + radius * Point(value.real(), -value.imag()), colour, 2);
 }
 

@@ -24,10 +24,10 @@ void run_stage(fft::Stage stage, const fft::Complex<float>* table, const Values&
       x[n] = {value.real(), value.imag()};
     }
     const fft::TwiddlePowers twiddles(table, stage, butterfly);
-    if (stage.span == 1) {
-      fft::twiddle_and_butterfly<true>(x, twiddles);
-    } else {
+    if (stage.span > 1) {
       fft::twiddle_and_butterfly<false>(x, twiddles);
+    } else {
+      fft::twiddle_and_butterfly<true>(x, twiddles);
     }
     for (int n = 0; n < Radix; ++n) {
       to[stage.writes(butterfly)[n]] = {x[n].re, x[n].im};
@@ -53,10 +53,11 @@ void LineTrace::run(std::span<const Value> input) {
 }
 
 Value LineTrace::twiddle(int stage, int butterfly, int n) const {
-  if (n == 0 || stages_.at(stage).span == 1) {
+  const fft::Stage own = stages_.at(stage);
+  if (n == 0 || own.span <= 1) {
     return 1;
   }
-  const auto [re, im] = fft::TwiddlePowers(twiddles_.data(), stages_[stage], butterfly)[n];
+  const auto [re, im] = fft::TwiddlePowers(twiddles_.data(), own, butterfly)[n];
   return {re, im};
 }
 
