@@ -2,12 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
-add_executable(spindrift-bench convolve_cases.cpp cpu_rig.cpp fft_cases.cpp main.cpp ocean_cases.cpp
-                               rig.cpp)
+add_executable(spindrift-bench contest.cpp convolve_cases.cpp cpu_rig.cpp fft_cases.cpp frame_cases.cpp
+                               main.cpp ocean_cases.cpp rig.cpp usual_convolution.cpp usual_ocean.cpp)
 target_sources(spindrift-bench PRIVATE draw_cases.cpp water_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
-spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/usual_convolution.hpp
-                kernels/usual_ocean.hpp)
+spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/access.hpp kernels/compare.hpp
+                kernels/usual_convolution.hpp kernels/usual_ocean.hpp)
 target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
                                               nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
 find_package(ZLIB REQUIRED)
@@ -16,7 +16,7 @@ target_link_libraries(spindrift-bench PRIVATE ZLIB::ZLIB)
 target_link_libraries(spindrift-bench PRIVATE spindrift_studio)
 spindrift_warnings(spindrift-bench)
 if(SPINDRIFT_HAS_CUDA)
-  target_sources(spindrift-bench PRIVATE gpu_rig.cpp)
+  target_sources(spindrift-bench PRIVATE callback.cpp gpu_rig.cpp)
   target_compile_definitions(spindrift-bench PRIVATE SPINDRIFT_HAS_CUDA)
   target_include_directories(spindrift-bench SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
 endif()

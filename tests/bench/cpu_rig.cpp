@@ -15,6 +15,9 @@ fftwf_plan measure(const PeerTransform& transform) {
   const int* shape = transform.shape.data();
   const int size = std::reduce(shape, shape + rank, 1, std::multiplies());
   const int bins = size / shape[rank - 1] * (shape[rank - 1] / 2 + 1);
+  std::vector<int> spaced = transform.shape;
+  spaced.back() += transform.gap;
+  const int distance = size / shape[rank - 1] * spaced.back();
   auto* from = static_cast<fftwf_complex*>(transform.from);
   auto* to = static_cast<fftwf_complex*>(transform.to);
   switch (transform.kind) {
@@ -25,9 +28,10 @@ fftwf_plan measure(const PeerTransform& transform) {
       return fftwf_plan_many_dft_c2r(rank, shape, transform.batch, from, nullptr, 1, bins, *to,
                                      nullptr, 1, size, FFTW_MEASURE);
     default:
-      return fftwf_plan_many_dft(
-          rank, shape, transform.batch, from, nullptr, 1, size, to, nullptr, 1, size,
-          transform.kind == PeerKind::forward ? FFTW_FORWARD : FFTW_BACKWARD, FFTW_MEASURE);
+      return fftwf_plan_many_dft(rank, shape, transform.batch, from, spaced.data(), 1, distance, to,
+                                 spaced.data(), 1, distance,
+                                 transform.kind == PeerKind::forward ? FFTW_FORWARD : FFTW_BACKWARD,
+                                 FFTW_MEASURE);
   }
 }
 
@@ -43,6 +47,10 @@ class CpuRig final : public Rig {
                             plan(transform, std::thread::hardware_concurrency())};
     const std::vector<double> times = race(plans, heat);
     return plans[times[0] < times[1] ? 0 : 1];
+  }
+
+  [[nodiscard]] std::shared_future<Work> start_planning(std::function<Work()> plan) const override {
+    return std::async(std::launch::deferred, std::move(plan));
   }
 
  private:

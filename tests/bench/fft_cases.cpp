@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "spindrift/plan.hpp"
-#include "tests/bench/rig.hpp"
-#include "tests/support/error_norm.hpp"
+#include "tests/bench/contest.hpp"
 #include "tests/support/plan_check.hpp"
 
 namespace spindrift::bench {
@@ -15,19 +16,27 @@ Measurement measure(const Rig& rig, const std::vector<std::size_t>& shape) {
   const Device& device = rig.device();
   const ComplexPlan<float> plan(device, Direction::forward, {.shape = shape});
   const DeviceArray<Number> input(device, plan.input_size());
-  const DeviceArray<Number> output(device, plan.output_size());
-  const Work ours = [&] { plan.run(input.view(), output.view()); };
-  const Work theirs = rig.plan_peer(
-      {{shape.begin(), shape.end()}, 1, PeerKind::forward, input.address(), output.address()});
+  const Outputs<Number> outputs(device, plan.output_size());
+  const Work ours = [&] { plan.run(input.view(), outputs.ours.view()); };
+  const PeerTransform transform{{shape.begin(), shape.end()},
+                                1,
+                                PeerKind::forward,
+                                input.address(),
+                                outputs.theirs.address()};
+  std::vector<Way> ways{
+      {rig.peer_name(), "plain", rig.start_planning([&] { return rig.plan_peer(transform); })}};
+  if (rig.on_gpu()) {
+    VkfftJob job{{}, 1, transform.from, transform.to};
+    std::ranges::reverse_copy(transform.shape, job.size.begin());
+    ways.push_back(
+        {vkfft, "plain", rig.start_planning([&rig, job] { return rig.plan_vkfft(job); })});
+  }
+  ways[0].work.wait();  // Its planning may overwrite the input.
   upload(device, test::noise<Number>(input.size(), 1), input.view());
 
-  theirs();
-  const std::vector<Number> expected = on_host(device, output);
-  upload(device, std::vector<Number>(output.size()), output.view());
-  ours();
-  const double error = test::relative_error(on_host(device, output), expected);
-  const std::vector<double> times = rig.race({ours, theirs});
-  return {times[0], {{rig.peer_name(), times[1]}}, error};
+  Contest contest(rig, ours, outputs.check(device));
+  contest.enter(ways);
+  return contest.finish();
 }
 
 }  // namespace

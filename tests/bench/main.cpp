@@ -44,6 +44,17 @@ class Rigs {
   std::string devices_;
 };
 
+/// Nothing if this machine lacks what the case needs, such as OpenGL on the GPU.
+std::optional<Measurement> try_case(const Case& each, const Rig* rig) try {
+  return rig != nullptr ? std::optional(each.run(*rig)) : std::nullopt;
+} catch (const Error& error) {
+  if (error.kind() != ErrorKind::unavailable) {
+    throw;
+  }
+  fmt::print(stderr, "Skipping {}. {}\n", each.name, error.what());
+  return std::nullopt;
+}
+
 void print(const std::string& name, const Measurement& result) {
   fmt::print("{:<26}{:>10.1f} us", name, result.us);
   for (const auto& [peer, us] : result.peers) {
@@ -65,6 +76,7 @@ int run(const std::string& filter, const std::string& json_file) {
   std::ranges::move(water_cases(), std::back_inserter(cases));
   std::ranges::move(buoy_cases(), std::back_inserter(cases));
   std::ranges::move(draw_cases(), std::back_inserter(cases));
+  std::ranges::move(frame_cases(), std::back_inserter(cases));
   std::ranges::move(fft_cases(), std::back_inserter(cases));
   std::ranges::move(convolve_cases(), std::back_inserter(cases));
   for (const Case& each : cases) {
@@ -72,14 +84,14 @@ int run(const std::string& filter, const std::string& json_file) {
       continue;
     }
     matched = true;
-    if (const Rig* rig = rigs.for_case(each.name)) {
-      const Measurement result = each.run(*rig);
-      print(each.name, result);
-      agreed = agreed && result.rel_error <= largest_error;
+    if (const std::optional<Measurement> result = try_case(each, rigs.for_case(each.name))) {
+      print(each.name, *result);
+      agreed = agreed && result->rel_error <= largest_error;
       rows.push_back({{"case", each.name},
-                      {"us", result.us},
-                      {"peers", result.peers},
-                      {"rel_error", result.rel_error}});
+                      {"us", result->us},
+                      {"peers", result->peers},
+                      {"heats", result->heats},
+                      {"rel_error", result->rel_error}});
     }
   }
   if (!matched) {
@@ -102,7 +114,8 @@ int run(const std::string& filter, const std::string& json_file) {
 }  // namespace spindrift::bench
 
 int main(int argc, char** argv) try {
-  CLI::App app("Times Spindrift against the usual pipelines on cuFFT and FFTW.", "spindrift-bench");
+  CLI::App app("Times Spindrift against the usual pipelines on cuFFT, VkFFT and FFTW.",
+               "spindrift-bench");
   app.footer("Example: spindrift-bench --filter gpu/ocean --json times.json");
   std::string filter;
   std::string json_file;

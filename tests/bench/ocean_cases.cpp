@@ -1,69 +1,30 @@
 #include <fmt/format.h>
 
-#include <bit>
-
-#include "fft/pass.hpp"
 #include "spindrift/sea.hpp"
-#include "tests/bench/kernels/usual_ocean.hpp"
-#include "tests/bench/rig.hpp"
-#include "tests/support/error_norm.hpp"
+#include "tests/bench/usual_ocean.hpp"
 #include "tests/support/sea_reference.hpp"
 
 namespace spindrift::bench {
 
 namespace {
 
-// Early enough for the peer's phase, a float, to be right.
-constexpr float seconds = 0.015625;
-constexpr std::string_view header = "tests/bench/kernels/usual_ocean.hpp";
-
-std::vector<WavePair> wave_pairs(const std::vector<std::complex<float>>& h0, int size) {
-  std::vector<WavePair> pairs(h0.size());
-  for (int cell = 0; cell < std::ssize(h0); ++cell) {
-    const int tile = cell - cell % (size * size);
-    const int opposite = tile + (-(cell / size) & (size - 1)) * size + (-cell & (size - 1));
-    pairs[cell] = {{h0[cell].real(), h0[cell].imag()}, {h0[opposite].real(), -h0[opposite].imag()}};
-  }
-  return pairs;
-}
+constexpr float seconds = UsualOcean::checked_seconds;
 
 Measurement measure(const Rig& rig, const SeaSettings& settings) {
-  const Device& device = rig.device();
   const int size = settings.resolution;
-  const int cascades = static_cast<int>(settings.tiles.size());
-  Sea sea(device, settings);
-  const DeviceArray<float> ours(device, sea.field_count());
-  const DeviceArray<float> theirs(device, sea.field_count());
+  Sea sea(rig.device(), settings);
+  const Outputs<float> outputs(rig.device(), sea.field_count());
+  const DeviceArray<float>& output = outputs.theirs;
+  const UsualOcean usual(rig, sea,
+                         {fft::Sink{output.address(), 0, size, size, false},
+                          fft::Sink{output.address() + output.size() / 2, 0, size, size, false}});
+  const std::vector<Way> ways =
+      usual.ways([](const UsualOcean::Frame& frame) { return [frame] { frame(seconds); }; });
 
-  const DeviceArray<WavePair> waves(device, sea.field_count() / 8);
-  upload(device, wave_pairs(sea.amplitudes(), size), waves.view());
-  const DeviceArray<std::complex<float>> grids(device, 4 * waves.size());
-  const Work transform = rig.plan_peer(
-      {{size, size}, 4 * cascades, PeerKind::inverse, grids.address(), grids.address()});
-  const fft::ForEach<Advance> advance(device, {"spindrift::bench::Advance", header, kernel_files});
-  const fft::ForEach<Interleave> interleave(device,
-                                            {"spindrift::bench::Interleave", header, kernel_files});
-  Advance step{.waves = waves.address(),
-               .grids = reinterpret_cast<Complex<float>*>(grids.address()),
-               .steps = {},
-               .chop = static_cast<float>(settings.chop),
-               .seconds = seconds,
-               .size_bits = std::countr_zero(static_cast<unsigned>(size))};
-  for (int cascade = 0; cascade < cascades; ++cascade) {
-    step.steps[cascade] = static_cast<float>(2 * fft::pi / settings.tiles[cascade]);
-  }
-  const Interleave gather{step.grids, reinterpret_cast<fft::Texel<float>*>(theirs.address()),
-                          size * size, cascades};
-
-  const auto usual = [&] {
-    advance.run(step, {size * size, 1, cascades});
-    transform();
-    interleave.run(gather, {size * size, 1, cascades});
-  };
-  const std::vector<double> times = rig.race({[&] { sea.write(seconds, ours.view()); }, usual});
-  return {times[0],
-          {{rig.peer_name(), times[1]}},
-          test::relative_error(on_host(device, ours), on_host(device, theirs))};
+  const Work ours = [&] { sea.write(seconds, outputs.ours.view()); };
+  Contest contest(rig, ours, outputs.check(rig.device()));
+  contest.enter(ways);
+  return contest.finish();
 }
 
 /// A change of the wind, in the costliest kind of sea. It has no peer.

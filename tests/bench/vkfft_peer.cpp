@@ -8,60 +8,80 @@ namespace {
 
 /// VkFFT keeps pointers to all that its configuration names.
 struct Plan {
+  VkfftJob job;
+  cudaStream_t stream;
   CUdevice device = 0;
-  cudaStream_t stream = nullptr;
-  void* planes = nullptr;
-  void* kernels = nullptr;
   pfUINT bytes = 0;
   VkFFTApplication application{};
 };
 
-}  // namespace
-
-void* spindrift_vkfft_plan(const VkfftJob* job) {
-  auto plan = std::make_unique<Plan>();
-  cuCtxGetDevice(&plan->device);
-  plan->stream = job->stream;
-  plan->planes = job->planes;
-  plan->kernels = job->kernels;
-  plan->bytes = sizeof(float) * 3 * job->height * (job->width + 2);
-
+VkFFTConfiguration common_configuration(Plan& plan) {
   VkFFTConfiguration common{};
-  common.FFTdim = 2;
-  common.size[0] = job->width;
-  common.size[1] = job->height;
-  common.coordinateFeatures = 3;
-  common.performR2C = 1;
-  common.normalize = 1;
-  common.device = &plan->device;
-  common.stream = &plan->stream;
+  plan.bytes = 2 * sizeof(float) * plan.job.batch;
+  for (const int length : plan.job.size) {
+    if (length != 0) {
+      plan.bytes *= plan.job.kernels != nullptr && common.FFTdim == 0 ? length / 2 + 1 : length;
+      common.size[common.FFTdim++] = length;
+    }
+  }
+  common.device = &plan.device;
+  common.stream = &plan.stream;
   common.num_streams = 1;
-  common.bufferSize = &plan->bytes;
+  common.buffer = &plan.job.to;
+  common.bufferSize = &plan.bytes;
+  return common;
+}
 
-  VkFFTConfiguration of_kernels = common;
+bool plan_transform(Plan& plan) {
+  VkFFTConfiguration transform = common_configuration(plan);
+  transform.numberBatches = plan.job.batch;
+  (plan.job.inverse ? transform.makeInversePlanOnly : transform.makeForwardPlanOnly) = 1;
+  if (plan.job.from != plan.job.to) {
+    transform.isInputFormatted = 1;
+    transform.inputBuffer = &plan.job.from;
+    transform.inputBufferSize = &plan.bytes;
+  }
+  return initializeVkFFT(&plan.application, transform) == VKFFT_SUCCESS;
+}
+
+bool plan_convolution(Plan& plan) {
+  VkFFTConfiguration convolution = common_configuration(plan);
+  convolution.coordinateFeatures = plan.job.batch;
+  convolution.performR2C = 1;
+  convolution.normalize = 1;
+
+  VkFFTConfiguration of_kernels = convolution;
   of_kernels.kernelConvolution = 1;
-  of_kernels.buffer = &plan->kernels;
+  of_kernels.makeForwardPlanOnly = 1;
+  of_kernels.buffer = &plan.job.kernels;
   VkFFTApplication once{};
   if (initializeVkFFT(&once, of_kernels) != VKFFT_SUCCESS) {
-    return nullptr;
+    return false;
   }
   VkFFTLaunchParams none{};
   VkFFTAppend(&once, -1, &none);
-  cuStreamSynchronize(job->stream);
+  cuStreamSynchronize(plan.stream);
   deleteVkFFT(&once);
 
-  VkFFTConfiguration convolution = common;
   convolution.performConvolution = 1;
-  convolution.buffer = &plan->planes;
-  convolution.kernel = &plan->kernels;
-  convolution.kernelSize = &plan->bytes;
-  return initializeVkFFT(&plan->application, convolution) == VKFFT_SUCCESS ? plan.release()
-                                                                           : nullptr;
+  convolution.kernel = &plan.job.kernels;
+  convolution.kernelSize = &plan.bytes;
+  return initializeVkFFT(&plan.application, convolution) == VKFFT_SUCCESS;
+}
+
+}  // namespace
+
+void* spindrift_vkfft_plan(const VkfftJob* job, CUstream_st* stream) {
+  auto plan = std::make_unique<Plan>(Plan{*job, stream});
+  cuCtxGetDevice(&plan->device);
+  const bool planned = job->kernels != nullptr ? plan_convolution(*plan) : plan_transform(*plan);
+  return planned ? plan.release() : nullptr;
 }
 
 void spindrift_vkfft_run(void* plan) {
+  Plan& known = *static_cast<Plan*>(plan);
   VkFFTLaunchParams none{};
-  VkFFTAppend(&static_cast<Plan*>(plan)->application, -1, &none);
+  VkFFTAppend(&known.application, known.job.inverse ? 1 : -1, &none);
 }
 
 void spindrift_vkfft_destroy(void* plan) {

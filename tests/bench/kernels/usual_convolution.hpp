@@ -1,10 +1,10 @@
 #pragma once
 
-#include "fft/kernels/hooks.hpp"
-#include "fft/kernels/sink.hpp"
+#include "tests/bench/kernels/access.hpp"
 
 // The usual way to convolve with a library: copy the colours into padded planes, transform them,
-// multiply, transform back, and crop. These are the steps around the transforms.
+// multiply, transform back, and crop. These are the steps around the transforms, as kernels and as
+// cuFFT's callbacks.
 
 namespace spindrift::bench {
 
@@ -15,53 +15,109 @@ struct Planes {
   int pitch;
   int rows;
 
-  SPINDRIFT_INLINE float& at(int colour, int x, int y) const {
-    return values[(colour * rows + y) * pitch + x];
+  SPINDRIFT_INLINE float* at(int colour, int x, int y) const {
+    return values + (colour * rows + y) * pitch + x;
+  }
+  /// From a count of values to (x, y, colour).
+  SPINDRIFT_INLINE Cell place(unsigned count) const {
+    const unsigned row = count / pitch;
+    return {static_cast<int>(count % pitch), static_cast<int>(row % rows),
+            static_cast<int>(row / rows)};
   }
 };
 
-/// Over the picture if the padding is still zero, else over the planes.
-struct Pad {
-  const fft::Texel<float>* picture;
+struct Picture {
+  Texel<float>* pixels;
   int width;
   int height;
-  Planes planes;
 
-  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const fft::Texel<float> pixel =
-        cell.x < width && cell.y < height ? picture[cell.y * width + cell.x] : fft::Texel<float>{};
-    SPINDRIFT_UNROLL
-    for (int colour = 0; colour < colours; ++colour) {
-      planes.at(colour, cell.x, cell.y) = pixel[colour];
-    }
-  }
+  SPINDRIFT_INLINE bool has(Cell cell) const { return cell.x < width && cell.y < height; }
+  SPINDRIFT_INLINE Texel<float>* at(Cell cell) const { return pixels + cell.y * width + cell.x; }
 };
 
-/// Over (pair of bins, 1, colour).
-struct Multiply {
-  using Pair = fft::Pack<fft::Complex<float>, 2>;
+/// Over the picture if the padding is still zero. Else, on a GPU only, over the planes.
+struct Pad {
+  Picture picture;
+  Planes planes;
 
-  Pair* spectra;
-  const Pair* kernels;
-  int pairs;  ///< For each colour.
-
-  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const Pair spectrum = spectra[cell.z * pairs + cell.x];
-    const Pair kernel = kernels[cell.z * pairs + cell.x];
-    spectra[cell.z * pairs + cell.x] = {spectrum[0] * kernel[0], spectrum[1] * kernel[1]};
+  template <class V = float>
+  SPINDRIFT_INLINE void operator()(Cell cell) const {
+    const Texel<V> pixel =
+        picture.has(cell) ? Access<V>::load(picture.at(cell)) : Texel<V>{0.0F, 0.0F, 0.0F, 0.0F};
+    SPINDRIFT_UNROLL
+    for (int colour = 0; colour < colours; ++colour) {
+      Access<V>::store(planes.at(colour, cell.x, cell.y), pixel[colour]);
+    }
   }
+
+#ifdef __CUDACC_RTC__
+  SPINDRIFT_INLINE float load(unsigned offset) const {
+    const Cell place = planes.place(offset);
+    return picture.has(place) ? __ldg(picture.at(place)->items + place.z) : 0;
+  }
+#endif
+};
+
+/// Over pairs of bins, in rows of `width` or in one row.
+struct Multiply {
+  Complex<float>* spectra;
+  const Complex<float>* kernels;
+  int width;
+
+  template <class V = float>
+  SPINDRIFT_INLINE void operator()(Cell cell) const {
+    const int pair = cell.y * width + cell.x;
+    Texel<float>* place = reinterpret_cast<Texel<float>*>(spectra) + pair;
+    const Texel<V> a = Access<V>::load(place);
+    const Texel<V> b = Access<V>::load(reinterpret_cast<const Texel<float>*>(kernels) + pair);
+    const Complex<V> first = Complex<V>{a[0], a[1]} * Complex<V>{b[0], b[1]};
+    const Complex<V> second = Complex<V>{a[2], a[3]} * Complex<V>{b[2], b[3]};
+    Access<V>::store(place, Texel<V>{first.re, first.im, second.re, second.im});
+  }
+
+#ifdef __CUDACC_RTC__
+  SPINDRIFT_INLINE float2 times_kernel(unsigned offset, float2 bin) const {
+    const float2 gain = __ldg(reinterpret_cast<const float2*>(kernels) + offset);
+    const Complex<float> product = Complex<float>{bin.x, bin.y} * Complex<float>{gain.x, gain.y};
+    return {product.re, product.im};
+  }
+  SPINDRIFT_INLINE float2 load(unsigned offset) const {
+    return times_kernel(offset,
+                        Access<float>::load(reinterpret_cast<const float2*>(spectra) + offset));
+  }
+  SPINDRIFT_INLINE void store(unsigned offset, float2 bin) const {
+    Access<float>::store(reinterpret_cast<float2*>(spectra) + offset, times_kernel(offset, bin));
+  }
+#endif
 };
 
 /// Over the picture.
 struct Crop {
   Planes planes;
-  fft::Texel<float>* picture;
-  int width;
+  Picture picture;
 
-  SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    picture[cell.y * width + cell.x] = {planes.at(0, cell.x, cell.y), planes.at(1, cell.x, cell.y),
-                                        planes.at(2, cell.x, cell.y), 1};
+  template <class V = float>
+  SPINDRIFT_INLINE void operator()(Cell cell) const {
+    Access<V>::store(picture.at(cell),
+                     Texel<V>{Access<V>::load(planes.at(0, cell.x, cell.y)),
+                              Access<V>::load(planes.at(1, cell.x, cell.y)),
+                              Access<V>::load(planes.at(2, cell.x, cell.y)), 1.0F});
   }
+
+#ifdef __CUDACC_RTC__
+  SPINDRIFT_INLINE void store(unsigned offset, float value) const {
+    const Cell place = planes.place(offset);
+    if (!picture.has(place)) {
+      return;
+    }
+    float* channel = in_device_memory(picture.at(place)->items + place.z);
+    if (place.z == colours - 1) {
+      *reinterpret_cast<float2*>(channel) = {value, 1};
+    } else {
+      *channel = value;
+    }
+  }
+#endif
 };
 
 }  // namespace spindrift::bench
