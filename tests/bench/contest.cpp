@@ -39,6 +39,7 @@ void Contest::enter(const std::vector<Way>& ways) {
   for (const Way& way : ways) {
     way.work.wait();
   }
+  ours_();  // For the checks.
   std::vector<const Way*> planned;
   std::vector<Work> works;
   std::set<std::string> refusals;

@@ -38,9 +38,7 @@ struct Outputs {
 class Contest {
  public:
   Contest(const Rig& clock, Work ours, Check check)
-      : clock_(clock), ours_(std::move(ours)), check_(std::move(check)) {
-    ours_();
-  }
+      : clock_(clock), ours_(std::move(ours)), check_(std::move(check)) {}
 
   /// Times the ways. One that a library refuses is reported and left out. A wrong one counts only
   /// if all of its peer's are, and then fails the run.

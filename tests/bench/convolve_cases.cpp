@@ -63,9 +63,14 @@ Measurement measure(const Rig& rig, Size size) {
   const Outputs<float> outputs(device, input.size());
   upload(device, test::noise<float>(input.size(), 2), input.view());
 
-  const FilterEnd end{.format = {.alpha = Alpha::ignored}};
-  Filter filter(device, {size[0], size[1], end, end}, {{Convolve{kernel}}, Boundary::zero});
-  const Work ours = [&] { filter.run(input.view(), outputs.ours.view()); };
+  // It compiles while the peers do.
+  const std::shared_future<Work> planned = rig.start_planning([&]() -> Work {
+    const FilterEnd end{.format = {.alpha = Alpha::ignored}};
+    const auto filter = std::make_shared<Filter>(
+        Filter(device, {size[0], size[1], end, end}, {{Convolve{kernel}}, Boundary::zero}));
+    return [&, filter] { filter->run(input.view(), outputs.ours.view()); };
+  });
+  const Work ours = [&] { planned.get()(); };
 
   const auto picture = [&](const DeviceArray<float>& pixels) {
     return Picture{reinterpret_cast<Texel<float>*>(pixels.address()), size[0], size[1]};

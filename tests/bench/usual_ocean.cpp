@@ -39,6 +39,28 @@ UsualOcean::UsualOcean(const Rig& rig, const Sea& sea, std::array<fft::Sink, 2> 
       advance_(rig.device(), advance_type, header),
       interleave_(rig.device(), interleave_type, header) {
   upload(rig.device(), wave_pairs(sea.amplitudes(), size_), waves_.view());
+  if (!rig.on_gpu()) {
+    const Advance advance = first_advance(0);
+    for (int cell = 0; cell < std::ssize(waves_); ++cell) {
+      const Cell place = advance.grids.place(cell);
+      frequencies_.push_back(advance.frequency(place, place.z));
+    }
+  }
+}
+
+Advance UsualOcean::first_advance(int gap) const {
+  Advance advance{
+      .waves = waves_.address(),
+      .grids = {grids_.address(), std::countr_zero(static_cast<unsigned>(size_)), size_ + gap},
+      .steps = {},
+      .chop = static_cast<float>(settings_.chop),
+      .seconds = checked_seconds,
+      .first_cascade = 0,
+      .frequencies = frequencies_.data()};
+  for (int cascade = 0; cascade < cascades_; ++cascade) {
+    advance.steps[cascade] = static_cast<float>(2 * fft::pi / settings_.tiles[cascade]);
+  }
+  return advance;
 }
 
 std::vector<UsualOcean::Recipe> UsualOcean::recipes() const {
@@ -78,13 +100,8 @@ void UsualOcean::while_mapped(bool wanted, const Work& work) const {
 }
 
 UsualOcean::Frame UsualOcean::plan(const Recipe& recipe) const {
-  const Grids grids{grids_.address(), std::countr_zero(static_cast<unsigned>(size_)),
-                    size_ + recipe.gap};
-  Advance advance{waves_.address(), grids, {}, static_cast<float>(settings_.chop),
-                  checked_seconds,  0};
-  for (int cascade = 0; cascade < cascades_; ++cascade) {
-    advance.steps[cascade] = static_cast<float>(2 * fft::pi / settings_.tiles[cascade]);
-  }
+  Advance advance = first_advance(recipe.gap);
+  const Grids grids = advance.grids;
   Interleave interleave{grids, {planes_[0], planes_[1]}, 0};
 
   PeerTransform job{{size_, size_}, 4 * recipe.together, PeerKind::inverse,

@@ -35,6 +35,7 @@ class UsualOcean {
     bool on_store = false;
   };
 
+  [[nodiscard]] Advance first_advance(int gap) const;
   [[nodiscard]] std::vector<Recipe> recipes() const;
   [[nodiscard]] Frame plan(const Recipe& recipe) const;
   void while_mapped(bool wanted, const Work& work) const;
@@ -47,6 +48,7 @@ class UsualOcean {
   fft::GlShare* share_;
   DeviceArray<Texel<float>> waves_;
   DeviceArray<Complex<float>> grids_;
+  std::vector<float> frequencies_;
   Step<Advance> advance_;
   Step<Interleave> interleave_;
 };

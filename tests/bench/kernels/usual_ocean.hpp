@@ -29,6 +29,12 @@ struct Grids {
   SPINDRIFT_INLINE Cell place(Cell cell) const { return place((cell.y << size_bits) + cell.x); }
 };
 
+/// The square of a wave vector's length, but never 0.
+template <class V>
+SPINDRIFT_INLINE V squared(const V& kx, const V& kz) {
+  return kx * kx + kz * kz + 1e-20F;
+}
+
 template <class V>
 struct Wave {
   Complex<V> height;
@@ -53,22 +59,37 @@ struct Advance {
   float chop;
   float seconds;
   int first_cascade;
+  /// On the CPU: frequency() of each wave. A GPU is faster without the load.
+  const float* frequencies = nullptr;
+
+  /// Along one axis, from the index of a bin.
+  template <class V>
+  SPINDRIFT_INLINE V wavenumber(int index, int cascade) const {
+    const int half = 1 << (grids.size_bits - 1);
+    return fft::counting_from<V>((index ^ half) - half) * steps[cascade];
+  }
+
+  /// In turns a second.
+  SPINDRIFT_INLINE float frequency(Cell place, int cascade) const {
+    const float k2 =
+        squared(wavenumber<float>(place.x, cascade), wavenumber<float>(place.y, cascade));
+    const float omega2 = (k2 * 7.4e-5F + 9.81F) * k2 * fft::inverse_sqrt(k2);
+    return omega2 * fft::inverse_sqrt(omega2) * static_cast<float>(0.5 / fft::pi);
+  }
 
   template <class V>
   SPINDRIFT_INLINE Wave<V> wave(Cell place, int cascade) const {
     using fft::inverse_sqrt;
     using fft::nearest;
-    const int half = 1 << (grids.size_bits - 1);
-    const V kx = fft::counting_from<V>((place.x ^ half) - half) * steps[cascade];
-    const V kz = static_cast<float>((place.y ^ half) - half) * steps[cascade];
-    const V k2 = kx * kx + kz * kz + 1e-20F;
-    const V over_k = inverse_sqrt(k2);
-    const V omega2 = (k2 * 7.4e-5F + 9.81F) * k2 * over_k;
-    const V turns = omega2 * inverse_sqrt(omega2) * (seconds * static_cast<float>(0.5 / fft::pi));
+    const V kx = wavenumber<V>(place.x, cascade);
+    const V kz = wavenumber<float>(place.y, cascade);
+    const V over_k = inverse_sqrt(squared(kx, kz));
 #ifdef __CUDACC_RTC__
+    const float turns = frequency(place, cascade) * seconds;
     const float angle = (turns - nearest(turns)) * static_cast<float>(2 * fft::pi);
     const Complex<V> phase{__cosf(angle), __sinf(angle)};
 #else
+    const V turns = Access<V>::load(frequencies + grids.count(place, cascade)) * seconds;
     const Complex<V> phase = fft::unit_circle<V>(turns - nearest(turns));
 #endif
     const Texel<V> pair = Access<V>::load(waves + grids.count(place, cascade));
