@@ -8,6 +8,7 @@
 #include "spindrift/renderer.hpp"
 #include "spindrift/wake.hpp"
 #include "tests/double/on_double.hpp"
+#include "tests/embed/c_support.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -134,15 +135,40 @@ TEST_F(Shipped, AHostAddsItsFilterOnADeviceThatOnlyCompiles) {
   const FilterOptions picture{.width = 300, .height = 200};
   const FilterSettings settings{.operations = {LensBlur{5}, Bloom{}}};
   const Device first = compiler();
-  Filter(first, picture, settings);
+  const Filter compiled(first, picture, settings);
   EXPECT_GT(first.state().compilations, 2);
   const Device second = compiler();
-  Filter(second, picture, settings);
+  const Filter found(second, picture, settings);
   EXPECT_EQ(second.state().compilations, 0);
   EXPECT_NO_THROW(Filter(Device(without_nvrtc()), picture, settings));
 
   EXPECT_THAT([&] { return Sea(first, {.resolution = 16}).resolved_height(); },
               fails_with(ErrorKind::invalid_input, "only compiles"));
+}
+
+TEST_F(Shipped, AreMadeAndUsedFromCInALentContext) {
+  const SpindriftSeaSettings settings = small_c_sea();
+  const std::filesystem::path with_nvrtc = folder("no-driver");
+  const std::filesystem::path with_driver = folder("no-nvrtc");
+  auto given = fresh(spindrift_device_options_init);
+  given.backend = SPINDRIFT_BACKEND_CUDA;
+  given.kernel_folder = kernels().c_str();
+  given.library_folder = with_nvrtc.c_str();
+  given.cuda_compile_for = 86;
+  SPINDRIFT_MAKE(sea, SPINDRIFT_MAKE(device, &given).get(), &settings);
+
+  const Device host(options({.private_context = true}));
+  given.library_folder = with_driver.c_str();
+  given.cuda_compile_for = 0;
+  given.cuda_context = host.cuda_context();
+  given.cuda_stream = host.cuda_stream();
+  const auto device = SPINDRIFT_MAKE(device, &given);
+  const auto sea = SPINDRIFT_MAKE(sea, device.get(), &settings);
+  SpindriftDeviceInfo info;
+  call(spindrift_device_info, device.get(), &info, sizeof info);
+  EXPECT_EQ(info.cuda_context, host.cuda_context());
+  EXPECT_EQ(info.cuda_stream, host.cuda_stream());
+  EXPECT_GT(info.memory_in_use, 0);
 }
 
 TEST_F(Shipped, WrongRequestsAreRefusedByName) {
