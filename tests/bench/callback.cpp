@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 #include <nvrtc.h>
 
-#include <array>
-
 #include "fft/cuda/libraries.hpp"
 #include "fft/cuda/nvrtc.hpp"
 #include "spindrift/error.hpp"

@@ -69,7 +69,7 @@ Work play(const Textures& textures, const std::function<void(double)>& update) {
   return [=] {
     for (int frame = 0; frame < frames; ++frame) {
       update((frame + 2) % frames / 60.0);
-      glBindTextures(0, textures.size(), textures.data());
+      glBindTextures(0, 2, textures.data());
       glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     glFinish();

@@ -96,7 +96,11 @@ std::vector<Way> UsualOcean::ways(const std::function<Work(Frame)>& use) const {
 }
 
 void UsualOcean::while_mapped(bool wanted, const Work& work) const {
-  wanted&& share_ != nullptr ? share_->while_mapped(work) : work();
+  if (wanted && share_ != nullptr) {
+    share_->while_mapped(std::cref(work));
+  } else {
+    work();
+  }
 }
 
 UsualOcean::Frame UsualOcean::plan(const Recipe& recipe) const {
