@@ -3,7 +3,7 @@
 #include <future>
 
 #include "engine/filter/pipeline.hpp"
-#include "engine/ocean/kernels/foam.hpp"
+#include "engine/ocean/kernels/wave_table.hpp"
 #include "engine/ocean/sources.hpp"
 #include "engine/render/frame.hpp"
 #include "spindrift/error.hpp"
@@ -33,8 +33,7 @@ void compile_all(const Device& device, const std::vector<int>& resolutions) {
     const Gauge gauge(device, {.resolution = resolution});
     const Wake wake(device, {.resolution = resolution});
   }
-  // A sea makes these two at their first use.
-  const fft::ForEach<ocean::BlendFoam> blend(device, ocean::sources::blend_foam);
+  // A sea makes this at its first use.
   const fft::ForEach<ocean::ListAmplitudes> list(device, ocean::sources::list_amplitudes);
   for (const RenderQuality quality :
        {RenderQuality::low, RenderQuality::medium, RenderQuality::high}) {

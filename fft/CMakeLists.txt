@@ -53,7 +53,9 @@ if(SPINDRIFT_HAS_CUDA)
     cuda/libraries.cpp
     cuda/mistakes.cpp
     cuda/nvrtc.cpp
+    cuda/pass_transform.cpp
     cuda/stage_clock.cpp
+    cuda/staged_transform.cpp
     cuda/stream.cpp)
   target_include_directories(spindrift_fft SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
   set_property(SOURCE cuda/libraries.cpp cuda/mistakes.cpp PROPERTY COMPILE_DEFINITIONS
@@ -71,7 +73,8 @@ if(SPINDRIFT_HAS_CUDA)
     kernels/hooks.hpp
     kernels/lane_math.hpp
     kernels/line_array.hpp
-    kernels/prelude.hpp
+    kernels/plain.hpp
+  kernels/prelude.hpp
     kernels/restage.hpp
     kernels/sink.hpp
     kernels/stage.hpp)

@@ -39,8 +39,9 @@ struct PassShape {
   int rounds;
   bool round_trip;
   int neighbours;
-  int seed_words;  ///< Floats in a seed.
-  int busy_lines;  ///< About how many lines a run transforms, in all batches together.
+  int seed_words;             ///< Floats in a seed.
+  int busy_lines;             ///< About how many lines a run transforms, in all batches together.
+  int fewest_neighbours = 2;  ///< That fill a GPU's sectors: two for a LineArray.
 };
 
 /// A compiled and planned pass or for-each. One thread at a time may run it.
@@ -102,6 +103,8 @@ class Executor : public std::enable_shared_from_this<Executor> {
 
   /// Floats in a pass's value type, which decides the layout of a LineArray.
   [[nodiscard]] virtual int lanes() const = 0;
+  /// Of the cache in which one pass can leave its result for the next, if hooks can steer it.
+  [[nodiscard]] virtual std::size_t cache_bytes() const { return 0; }
   /// A guess at the time of one line, only good for comparing lengths.
   [[nodiscard]] virtual double line_cost(const PassShape& shape) const = 0;
   virtual std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) = 0;

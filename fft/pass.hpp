@@ -37,13 +37,17 @@ class Pass {
   static PassShape shape(int length, int busy_lines) {
     using Seed = decltype(seed_of<float>(std::declval<Hooks>(), Site{}));
     constexpr int seed_bytes = Seeded<Hooks> ? sizeof(Seed) : 0;
-    return {.length = length,
-            .channels = Hooks::channels,
-            .rounds = Hooks::rounds,
-            .round_trip = RoundTrip<Hooks>,
-            .neighbours = Hooks::neighbours,
-            .seed_words = seed_bytes / 4,
-            .busy_lines = busy_lines};
+    PassShape shape{.length = length,
+                    .channels = Hooks::channels,
+                    .rounds = Hooks::rounds,
+                    .round_trip = RoundTrip<Hooks>,
+                    .neighbours = Hooks::neighbours,
+                    .seed_words = seed_bytes / 4,
+                    .busy_lines = busy_lines};
+    if constexpr (requires { Hooks::fewest_neighbours; }) {
+      shape.fewest_neighbours = Hooks::fewest_neighbours;
+    }
+    return shape;
   }
 
  private:

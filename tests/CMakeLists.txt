@@ -69,6 +69,10 @@ file(GLOB headers ${PROJECT_SOURCE_DIR}/fft/include/spindrift/*.hpp
 add_test(NAME public_headers_compile_alone
          COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/fft/include
                  -I${PROJECT_SOURCE_DIR}/engine/include -x c++-header ${headers})
+list(TRANSFORM headers PREPEND -include)
+add_test(NAME public_headers_compile_together
+         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/fft/include
+                 -I${PROJECT_SOURCE_DIR}/engine/include ${headers} -x c++ /dev/null)
 
 add_subdirectory(bench)
 add_subdirectory(docs)

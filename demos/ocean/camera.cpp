@@ -10,7 +10,7 @@ namespace spindrift::demo {
 
 void move_to(Viewpoint& eye, const glm::dvec3& position) {
   eye.x = within(position.x, limits::camera_distance);
-  eye.y = within(position.y, limits::camera_height);
+  eye.y = within(position.y, limits::eye_height);
   eye.z = within(position.z, limits::camera_distance);
 }
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "demos/ocean/camera.hpp"
-#include "demos/ocean/renderer.hpp"
 #include "demos/view/input.hpp"
+#include "spindrift/renderer.hpp"
 
 namespace spindrift::demo {
 

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "demos/ocean/renderer.hpp"
 #include "spindrift/look.hpp"
+#include "spindrift/renderer.hpp"
 
 // The keys and widgets that edit the light and the quality. Every edit leaves them valid.
 namespace spindrift::demo {

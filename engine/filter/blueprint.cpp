@@ -72,7 +72,7 @@ void choose_lengths(const Canvas& canvas, Blueprint& blueprint) {
   } else {
     const int columns = canvas.channels * blueprint.x.length / 2;
     blueprint.y.length = fft::cheapest_length(
-        canvas.device, fft::Pass<Columns>::shape(blueprint.y.length, columns), 0);
+        canvas.device, fft::Pass<Columns<>>::shape(blueprint.y.length, columns), 0);
   }
 }
 

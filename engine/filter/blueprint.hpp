@@ -17,6 +17,7 @@ struct Canvas {
   int channels;  ///< That are filtered.
   int colours;   ///< The same, or one less if the last is alpha.
   int reserved_reach;
+  bool timed = true;
 };
 
 /// How one axis is padded.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/filter/sources.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::filter {
 namespace {
@@ -38,16 +39,23 @@ Convolver::Convolver(const Canvas& canvas, const Blueprint& blueprint, Codes cod
                       std::size_t{2} * canvas.channels * spectra_.rows * spectra_.pitch),
       gains_(canvas.device,
              std::size_t{2} * blueprint.gains() * spectra_.pitch * blueprint.y.length),
-      rows_out_(plan_rows<RowsOutArguments, AnyRowsOut>(
-          canvas, blueprint.x.length / 2,
-          sources::rows_out_type(canvas.channels, codes.input.bits))),
-      columns_(canvas.device, sources::columns, blueprint.y.length,
-               canvas.channels * spectra_.pitch),
-      rows_back_(plan_rows<RowsBackArguments, AnyRowsBack>(
-          canvas, blueprint.x.length / 2,
-          sources::rows_back_type(
-              canvas.channels, codes.output.bits,
-              blueprint.kind == StageKind::bloom ? codes.input.bits : no_base))) {
+      kernels_(fft::made_together<Kernels>(
+          [&] {
+            return plan_rows<RowsOutArguments, AnyRowsOut>(
+                canvas, blueprint.x.length / 2,
+                sources::rows_out_type(canvas.channels, codes.input.streaming(streams()).bits));
+          },
+          [&] {
+            return fft::Pass<Columns<>>(canvas.device, sources::columns(streams()),
+                                        blueprint.y.length, canvas.channels * spectra_.pitch);
+          },
+          [&] {
+            return plan_rows<RowsBackArguments, AnyRowsBack>(
+                canvas, blueprint.x.length / 2,
+                sources::rows_back_type(
+                    canvas.channels, codes.output.bits,
+                    blueprint.kind == StageKind::bloom ? codes.input.bits : no_base, streams()));
+          })) {
   // For the rows of zeros; and lanes past the last line compute on whatever is there.
   spectra_.data = spectra_memory_.address();
   canvas.device.executor()->clear(spectra_.data, spectra_memory_.view().bytes());
@@ -55,6 +63,10 @@ Convolver::Convolver(const Canvas& canvas, const Blueprint& blueprint, Codes cod
   for (const std::string_view stage : {"rows out", "columns", "rows back"}) {
     canvas.device.timings().declare(stage);
   }
+}
+
+bool Convolver::streams() const {
+  return 3 * spectra_memory_.view().bytes() < 2 * canvas_.device.executor()->cache_bytes();
 }
 
 fft::LineArray<Complex> Convolver::gain(int number) const {
@@ -80,14 +92,18 @@ void Convolver::set_gains(std::span<const Operation> operations) {
 }
 
 void Convolver::run(const Convolution& job) const {
-  fft::Executor& executor = *canvas_.device.executor();
+  const auto timing = [&](std::string_view name) {
+    return canvas_.timed
+               ? std::optional<fft::StageScope>(std::in_place, *canvas_.device.executor(), name)
+               : std::nullopt;
+  };
   const bool blooms = blueprint_.kind == StageKind::bloom;
-  Columns columns{.spectra = spectra_,
-                  .sources = job.extension.rows(),
-                  .gains = {},
-                  .gain_sign = job.correlates ? -1.0F : 1.0F,
-                  .columns = blueprint_.x.length / 2,
-                  .output_rows = job.target.height};
+  ColumnsArguments columns{.spectra = spectra_,
+                           .sources = job.extension.rows(),
+                           .gains = {},
+                           .gain_sign = job.correlates ? -1.0F : 1.0F,
+                           .columns = blueprint_.x.length / 2,
+                           .output_rows = job.target.height};
   RowsBackArguments back{.spectra = spectra_,
                          .taps = job.extension.taps(),
                          .target = job.target,
@@ -102,17 +118,17 @@ void Convolver::run(const Convolution& job) const {
     back.strengths[channel] = alpha ? 0 : job.strength;
   }
   {
-    const fft::StageScope stage(executor, "rows out");
-    rows_out_({job.source, job.extension.taps(), spectra_, job.extension.input_origin(),
-               blooms ? bloom_ceiling : largest_light, job.replaced},
-              job.source.height);
+    const auto stage = timing("rows out");
+    kernels_.rows_out({job.source, job.extension.taps(), spectra_, job.extension.input_origin(),
+                       blooms ? bloom_ceiling : largest_light, job.replaced},
+                      job.source.height);
   }
   {
-    const fft::StageScope stage(executor, "columns");
-    columns_.run(columns, columns.columns, canvas_.channels);
+    const auto stage = timing("columns");
+    kernels_.columns.run({columns}, columns.columns, canvas_.channels);
   }
-  const fft::StageScope stage(executor, "rows back");
-  rows_back_(back, job.target.height);
+  const auto stage = timing("rows back");
+  kernels_.rows_back(back, job.target.height);
 }
 
 }  // namespace spindrift::filter

@@ -36,6 +36,14 @@ class Convolver {
   void run(const Convolution& job) const;
 
  private:
+  struct Kernels {
+    std::function<void(const RowsOutArguments&, int rows)> rows_out;
+    fft::Pass<Columns<>> columns;
+    std::function<void(const RowsBackArguments&, int rows)> rows_back;
+  };
+
+  /// Whether the spectra fit the cache, so that all else had better go past it.
+  [[nodiscard]] bool streams() const;
   [[nodiscard]] fft::LineArray<Complex> gain(int number) const;
 
   Canvas canvas_;
@@ -45,9 +53,7 @@ class Convolver {
   DeviceArray<float> gains_;
   std::unique_ptr<GainBuilder> builder_;  ///< Kept only for sliders: it is as large as all else.
   std::vector<Operation> operations_;
-  std::function<void(const RowsOutArguments&, int rows)> rows_out_;
-  fft::Pass<Columns> columns_;
-  std::function<void(const RowsBackArguments&, int rows)> rows_back_;
+  Kernels kernels_;
 };
 
 }  // namespace spindrift::filter

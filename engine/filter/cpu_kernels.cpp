@@ -11,7 +11,7 @@ template struct PassEntry<this_set, filter::RowsOut<1>>;
 template struct PassEntry<this_set, filter::RowsOut<2>>;
 template struct PassEntry<this_set, filter::RowsOut<3>>;
 template struct PassEntry<this_set, filter::RowsOut<4>>;
-template struct PassEntry<this_set, filter::Columns>;
+template struct PassEntry<this_set, filter::Columns<>>;
 template struct PassEntry<this_set, filter::RowsBack<1>>;
 template struct PassEntry<this_set, filter::RowsBack<2>>;
 template struct PassEntry<this_set, filter::RowsBack<3>>;

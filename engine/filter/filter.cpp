@@ -95,7 +95,8 @@ class Filter::Parts {
             .height = options.height,
             .channels = format.alpha == Alpha::ignored ? format.colours() : format.channels,
             .colours = format.colours(),
-            .reserved_reach = options.reserved_reach};
+            .reserved_reach = options.reserved_reach,
+            .timed = options.timed};
   }
 
   [[nodiscard]] std::unique_ptr<Pipeline> make_pipeline(const FilterSettings& settings) const {

@@ -7,6 +7,7 @@
 #include "engine/filter/operations.hpp"
 #include "engine/filter/overloaded.hpp"
 #include "engine/filter/sources.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::filter {
 namespace {
@@ -70,9 +71,10 @@ GainBuilder::GainBuilder(const Device& device, const Blueprint& blueprint)
       work_(device, std::max(blueprint.has_spectra ? cells_of(grid_) : 0,
                              folds(blueprint) ? cells_of(passes_) : 0)),
       table_(device, blueprint.table_floats),
-      lay_(device, sources::lay_kernel),
-      apply_(device, sources::apply_factor),
-      store_(device, sources::store_gain) {
+      kernels_(fft::made_together<Kernels>(
+          [&] { return fft::ForEach<LayKernel>(device, sources::lay_kernel); },
+          [&] { return fft::ForEach<ApplyFactor>(device, sources::apply_factor); },
+          [&] { return fft::ForEach<StoreGain>(device, sources::store_gain); })) {
   if (blueprint.has_spectra) {
     to_grid_ = plan_for(device, grid_, Direction::forward);
   }
@@ -102,7 +104,7 @@ void GainBuilder::build(std::span<const Operation> operations, std::optional<int
     total = numbers_of(work_);
   }
   const auto scale = static_cast<float>(1 / static_cast<double>(cells_of(passes_)));
-  store_.run({passes_, total, scale, gains, device_.executor()->lanes()}, size_of(passes_));
+  kernels_.store.run({passes_, total, scale, gains, device_.executor()->lanes()}, size_of(passes_));
 }
 
 void GainBuilder::apply(const Operation& operation, int colour) {
@@ -152,7 +154,7 @@ void GainBuilder::multiply(ApplyFactor factor) {
   factor.grid = grid_;
   factor.first = !has_factor_;
   factor.total = numbers_of(total_);
-  apply_.run(factor, size_of(grid_));
+  kernels_.apply.run(factor, size_of(grid_));
   has_factor_ = true;
 }
 
@@ -189,7 +191,7 @@ Taps GainBuilder::send(const Table& table, int colour) {
 
 void GainBuilder::transform_kernel(const ComplexPlan<float>& plan, const Grid& grid,
                                    const Taps& taps, double scale) {
-  lay_.run({grid, taps, static_cast<float>(scale), numbers_of(work_)}, size_of(grid));
+  kernels_.lay.run({grid, taps, static_cast<float>(scale), numbers_of(work_)}, size_of(grid));
   plan.run_in_place(work_.view().subview(0, cells_of(grid)));
 }
 

@@ -21,6 +21,12 @@ class GainBuilder {
              fft::LineArray<Complex> gains);
 
  private:
+  struct Kernels {
+    fft::ForEach<LayKernel> lay;
+    fft::ForEach<ApplyFactor> apply;
+    fft::ForEach<StoreGain> store;
+  };
+
   using Values = DeviceArray<std::complex<float>>;
 
   void apply(const Operation& operation, int colour);
@@ -37,9 +43,7 @@ class GainBuilder {
   Values total_;
   Values work_;
   DeviceArray<float> table_;
-  fft::ForEach<LayKernel> lay_;
-  fft::ForEach<ApplyFactor> apply_;
-  fft::ForEach<StoreGain> store_;
+  Kernels kernels_;
   std::optional<ComplexPlan<float>> to_grid_;
   std::optional<ComplexPlan<float>> from_grid_;
   std::optional<ComplexPlan<float>> to_passes_;

@@ -26,11 +26,15 @@ inline std::string rows_out_type(int channels, int code) {
   return fmt::format("spindrift::filter::RowsOut<{}, {}>", channels, code);
 }
 
-inline std::string rows_back_type(int channels, int code, int base_code) {
-  return fmt::format("spindrift::filter::RowsBack<{}, {}, {}>", channels, code, base_code);
+inline std::string rows_back_type(int channels, int code, int base_code, bool streams) {
+  return fmt::format("spindrift::filter::RowsBack<{}, {}, {}, {}>", channels, code, base_code,
+                     streams);
 }
 
-inline constexpr auto columns = pass("spindrift::filter::Columns");
+constexpr fft::KernelSource columns(bool streams) {
+  return pass(streams ? "spindrift::filter::Columns<true>" : "spindrift::filter::Columns<false>");
+}
+
 inline constexpr auto lay_kernel = gain("spindrift::filter::LayKernel");
 inline constexpr auto apply_factor = gain("spindrift::filter::ApplyFactor");
 inline constexpr auto store_gain = gain("spindrift::filter::StoreGain");

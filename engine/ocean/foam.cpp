@@ -6,6 +6,7 @@
 
 #include "engine/ocean/sources.hpp"
 #include "engine/ocean/whitecaps.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::ocean {
 namespace {
@@ -19,11 +20,17 @@ Foam::Foam(const Simulation& simulation)
     : simulation_(simulation),
       before_(simulation.device(), simulation.cells()),
       after_(simulation.device(), simulation.cells()),
-      columns_(simulation.device(), sources::foam_columns, simulation.size(),
-               simulation.busy_columns()),
-      rows_(simulation.device(), sources::foam_rows, simulation.size(),
-            simulation.cascades() * simulation.size()),
-      store_(simulation.device(), sources::store_foam) {
+      kernels_(fft::made_together<Kernels>(
+          [&] {
+            return fft::Pass<FoamColumns>(simulation.device(), sources::foam_columns,
+                                          simulation.size(), simulation.busy_columns());
+          },
+          [&] {
+            return fft::Pass<FoamRows>(simulation.device(), sources::foam_rows, simulation.size(),
+                                       simulation.cascades() * simulation.size());
+          },
+          [&] { return fft::ForEach<StoreFoam>(simulation.device(), sources::store_foam); },
+          [&] { return fft::ForEach<BlendFoam>(simulation.device(), sources::blend_foam); })) {
   retune();
 }
 
@@ -83,23 +90,21 @@ void Foam::run_tick(std::int64_t tick, float fading) {
   std::swap(before_, after_);
   FoamRows rows{simulation_.rows(), {}, before_.address(), after_.address(), fading};
   std::ranges::copy(whitecaps_, rows.whitecaps);
-  columns_.run({simulation_.columns_at(static_cast<double>(tick) / clock_.rate)},
-               simulation_.size() / 2, simulation_.cascades());
-  rows_.run(rows, simulation_.size(), simulation_.cascades());
+  kernels_.columns.run({simulation_.columns_at(static_cast<double>(tick) / clock_.rate)},
+                       simulation_.size() / 2, simulation_.cascades());
+  kernels_.rows.run(rows, simulation_.size(), simulation_.cascades());
 }
 
 void Foam::store(const fft::Sink& sink) const {
-  store_.run({ticks(), sink}, {sink.width, sink.height / StoreFoam::rows, simulation_.cascades()});
+  kernels_.store.run({ticks(), sink},
+                     {sink.width, sink.height / StoreFoam::rows, simulation_.cascades()});
 }
 
 void Foam::write(const fft::Texel<float>* fields, float* foam) const {
-  if (!blender_) {
-    blender_.emplace(simulation_.device(), sources::blend_foam);
-  }
   const int size = simulation_.size();
   BlendFoam body{ticks(), {}, fields, fields + simulation_.cells(), foam, blend_, size};
   std::ranges::copy(whitecaps_, body.whitecaps);
-  blender_->run(body, {size, size, simulation_.cascades()});
+  kernels_.blend.run(body, {size, size, simulation_.cascades()});
 }
 
 }  // namespace spindrift::ocean

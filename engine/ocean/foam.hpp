@@ -31,6 +31,13 @@ class Foam {
   void write(const fft::Texel<float>* fields, float* foam) const;
 
  private:
+  struct Kernels {
+    fft::Pass<FoamColumns> columns;
+    fft::Pass<FoamRows> rows;
+    fft::ForEach<StoreFoam> store;
+    fft::ForEach<BlendFoam> blend;
+  };
+
   /// A loop has a whole number of ticks.
   struct Clock {
     double loop = 0;
@@ -46,10 +53,7 @@ class Foam {
   const Simulation& simulation_;
   DeviceArray<fft::Half> before_;
   DeviceArray<fft::Half> after_;
-  fft::Pass<FoamColumns> columns_;
-  fft::Pass<FoamRows> rows_;
-  fft::ForEach<StoreFoam> store_;
-  mutable std::optional<fft::ForEach<BlendFoam>> blender_;  // Only bakes need it.
+  Kernels kernels_;
 
   std::array<Whitecap, most_cascades> whitecaps_{};
   bool none_ = false;

@@ -57,7 +57,7 @@ Ocean::Ocean(const Engine& engine, Sea sea, const OceanOutput& output)
                 "Make it with Sea(engine.device(), settings).");
   }
   parts_->display = std::make_unique<Display>(engine, std::move(whole), output, 0);
-  parts_->feed->set(settings());
+  parts_->feed->set(parts_->display->sea().simulation().settings());
 }
 
 Ocean::Ocean(Ocean&&) noexcept = default;
@@ -79,10 +79,8 @@ void Ocean::publish() {
   parts_->display->publish();
 }
 
-SeaSettings Ocean::settings() const {
-  const std::scoped_lock lock(parts_->mutex);
-  return parts_->display->sea().simulation().settings();
-}
+// From the feed, so that drawing does not wait for a worker's compute().
+SeaSettings Ocean::settings() const { return *parts_->feed->get(); }
 
 void Ocean::change(const SeaSettings& settings) {
   validate(settings);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/ocean/sources.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::ocean {
 namespace {
@@ -57,10 +58,15 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
                                          WaveTable::frequency_length(size()))),
       handover_(allocate_lines<Complex>(device, cascades() * size(),
                                         half_planes * Handover::pitch(size()))),
-      fill_(device, sources::fill_wave_table),
-      sum_(device, sources::sum_variance),
-      column_pass_(device, sources::column_pass, size(), busy_columns()),
-      row_pass_(device, sources::row_pass, size(), cascades() * size()) {
+      kernels_(fft::made_together<Kernels>(
+          [&] { return fft::ForEach<FillWaveTable>(device, sources::fill_wave_table); },
+          [&] { return fft::ForEach<SumVariance>(device, sources::sum_variance); },
+          [&] {
+            return fft::Pass<ColumnPass>(device, sources::column_pass, size(), busy_columns());
+          },
+          [&] {
+            return fft::Pass<RowPass>(device, sources::row_pass, size(), cascades() * size());
+          })) {
   device.executor()->clear(handover_.address(), handover_.view().bytes());
   columns_.table = {{waves_.address()}, {frequencies_.address()}};
   columns_.handover = rows_.handover = {handover_.address()};
@@ -93,8 +99,8 @@ void Simulation::retune(const SeaSettings& settings) {
     rows_.tiles[cascade] = tile_of(model_, cascade);
   }
   const int lanes = device_.executor()->lanes();
-  fill_.run({source_, columns_.table, lanes},
-            {size(), fft::whole_groups(size() / 2, lanes), cascades()});
+  kernels_.fill.run({source_, columns_.table, lanes},
+                    {size(), fft::whole_groups(size() / 2, lanes), cascades()});
 }
 
 ColumnPass Simulation::columns_at(double seconds) const {
@@ -115,12 +121,12 @@ int Simulation::busy_columns() const {
 
 void Simulation::begin_frame(double seconds) {
   rows_of_frame_ = {rows_, {}};
-  column_pass_.run(columns_at(seconds), size() / 2, cascades());
+  kernels_.column_pass.run(columns_at(seconds), size() / 2, cascades());
 }
 
 void Simulation::finish_frame(std::span<const fft::Sink, 2> sinks) {
   std::ranges::copy(sinks, rows_of_frame_.sinks);
-  row_pass_.run(rows_of_frame_, size(), cascades());
+  kernels_.row_pass.run(rows_of_frame_, size(), cascades());
 }
 
 void Simulation::finish_frame(fft::Texel<float>* fields) {
@@ -142,7 +148,7 @@ std::vector<std::complex<float>> Simulation::amplitudes() const {
 double Simulation::resolved_height() {
   std::vector<float> sums(static_cast<std::size_t>(cascades()) * size() * SumVariance::strips);
   fft::fill_on_host(device_, std::span(sums), sums_, [&](DeviceView<float> to) {
-    sum_.run({source_, to.address()}, {SumVariance::strips, size(), cascades()});
+    kernels_.sum.run({source_, to.address()}, {SumVariance::strips, size(), cascades()});
   });
   return 4 * std::sqrt(std::accumulate(sums.begin(), sums.end(), 0.0));
 }

@@ -46,6 +46,13 @@ class Simulation {
   [[nodiscard]] double resolved_height();
 
  private:
+  struct Kernels {
+    fft::ForEach<FillWaveTable> fill;
+    fft::ForEach<SumVariance> sum;
+    fft::Pass<ColumnPass> column_pass;
+    fft::Pass<RowPass> row_pass;
+  };
+
   Device device_;
   Model model_;
   WaveSource source_{};  ///< The model's, with its tables on the device.
@@ -58,10 +65,7 @@ class Simulation {
   DeviceArray<MeasuredRow> measured_;
   DeviceArray<float> sums_;
 
-  fft::ForEach<FillWaveTable> fill_;
-  fft::ForEach<SumVariance> sum_;
-  fft::Pass<ColumnPass> column_pass_;
-  fft::Pass<RowPass> row_pass_;
+  Kernels kernels_;
 
   ColumnPass columns_{};
   Rows rows_{};

@@ -1,16 +1,23 @@
 #include "engine/ocean/surveyor.hpp"
 
 #include "engine/ocean/sources.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::ocean {
 
 Surveyor::Surveyor(const Device& device, const SeaSettings& settings)
     : simulation_(device, settings),
       planes_(device, 3 * simulation_.cells()),
-      columns_(device, sources::velocity_columns, simulation_.size(), simulation_.busy_columns()),
-      rows_(device, sources::velocity_rows, simulation_.size(),
-            simulation_.cascades() * simulation_.size()),
-      survey_(device, sources::survey) {}
+      kernels_(fft::made_together<Kernels>(
+          [&] {
+            return fft::Pass<VelocityColumns>(device, sources::velocity_columns, simulation_.size(),
+                                              simulation_.busy_columns());
+          },
+          [&] {
+            return fft::Pass<VelocityRows>(device, sources::velocity_rows, simulation_.size(),
+                                           simulation_.cascades() * simulation_.size());
+          },
+          [&] { return fft::ForEach<Survey>(device, sources::survey); })) {}
 
 void Surveyor::retune(const SeaSettings& settings) {
   simulation_.retune(settings);
@@ -23,9 +30,10 @@ void Surveyor::move_to(double seconds) {
   }
   seconds_.reset();
   const int size = simulation_.size();
-  const fft::Sink velocities{planes_.address() + 2 * simulation_.cells(), 0, size, size, false};
-  columns_.run({simulation_.columns_at(seconds)}, size / 2, simulation_.cascades());
-  rows_.run({{simulation_.rows(), {velocities, {}}}}, size, simulation_.cascades());
+  auto* velocities =
+      reinterpret_cast<fft::FloatTexel*>(planes_.address() + 2 * simulation_.cells());
+  kernels_.columns.run({simulation_.columns_at(seconds)}, size / 2, simulation_.cascades());
+  kernels_.rows.run({simulation_.rows(), {velocities, size, size}}, size, simulation_.cascades());
   // Last, since a survey reads these the most and they may still be in the cache.
   simulation_.begin_frame(seconds);
   simulation_.finish_frame(planes_.address());
@@ -43,7 +51,8 @@ void Surveyor::run(Survey survey) const {
     survey.tiles_a_metre[cascade] = 1 / side;
     survey.texels_a_metre[cascade] = static_cast<float>(survey.size / side);
   }
-  survey_.run(survey, {Survey::width, (survey.count + Survey::width - 1) / Survey::width, 1});
+  kernels_.survey.run(survey,
+                      {Survey::width, (survey.count + Survey::width - 1) / Survey::width, 1});
 }
 
 }  // namespace spindrift::ocean

@@ -23,11 +23,15 @@ class Surveyor {
   void run(Survey survey) const;
 
  private:
+  struct Kernels {
+    fft::Pass<VelocityColumns> columns;
+    fft::Pass<VelocityRows> rows;
+    fft::ForEach<Survey> survey;
+  };
+
   Simulation simulation_;
   DeviceArray<fft::Texel<float>> planes_;
-  fft::Pass<VelocityColumns> columns_;
-  fft::Pass<VelocityRows> rows_;
-  fft::ForEach<Survey> survey_;
+  Kernels kernels_;
   std::optional<double> seconds_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "engine/ocean/model.hpp"
 #include "engine/ocean/sources.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::ocean {
 namespace {
@@ -27,10 +28,20 @@ WakeSolver::WakeSolver(const Device& device, const WakeSettings& settings)
       outward_(device, 2 * cells()),
       homeward_(device, 2 * cells()),
       rates_(device, 2 * cells()),
-      out_(device, sources::wake_out, settings.resolution, settings.resolution),
-      turn_(device, sources::wake_turn, settings.resolution, settings.resolution),
-      back_(device, sources::wake_back, settings.resolution, settings.resolution),
-      store_(device, sources::store_wake) {
+      kernels_(fft::made_together<Kernels>(
+          [&] {
+            return fft::Pass<WakeOut>(device, sources::wake_out, settings.resolution,
+                                      settings.resolution);
+          },
+          [&] {
+            return fft::Pass<WakeTurn>(device, sources::wake_turn, settings.resolution,
+                                       settings.resolution);
+          },
+          [&] {
+            return fft::Pass<WakeBack>(device, sources::wake_back, settings.resolution,
+                                       settings.resolution);
+          },
+          [&] { return fft::ForEach<StoreWake>(device, sources::store_wake); })) {
   const int size = settings.resolution;
   device.timings().declare("wake");
   device.executor()->clear(state_.address(), state_.view().bytes());
@@ -136,15 +147,15 @@ void WakeSolver::step(double seconds, Place centre, std::span<const Hull> hulls,
 void WakeSolver::run(const WakeOut& out, double seconds, bool finds_motion,
                      const WakeBack& back) const {
   const int size = settings_.resolution;
-  out_.run(out, size, 1);
-  turn_.run({out.spectrum,
-             back.spectrum,
-             {rates_.address()},
-             size,
-             static_cast<float>(seconds),
-             finds_motion},
-            size, 1);
-  back_.run(back, size, 1);
+  kernels_.out.run(out, size, 1);
+  kernels_.turn.run({out.spectrum,
+                     back.spectrum,
+                     {rates_.address()},
+                     size,
+                     static_cast<float>(seconds),
+                     finds_motion},
+                    size, 1);
+  kernels_.back.run(back, size, 1);
 }
 
 WakeSurface WakeSolver::surface() const {
@@ -161,7 +172,7 @@ WakeSurface WakeSolver::surface_with_motion() {
 }
 
 void WakeSolver::store(const fft::Sink& sink) const {
-  store_.run({surface(), sink}, {sink.width, sink.height, 1});
+  kernels_.store.run({surface(), sink}, {sink.width, sink.height, 1});
 }
 
 double WakeSolver::energy() const {

@@ -27,6 +27,13 @@ class WakeSolver {
   [[nodiscard]] double energy() const;
 
  private:
+  struct Kernels {
+    fft::Pass<WakeOut> out;
+    fft::Pass<WakeTurn> turn;
+    fft::Pass<WakeBack> back;
+    fft::ForEach<StoreWake> store;
+  };
+
   enum Field { heights, psi, foam, rise, potential, fields };
 
   struct Splash {
@@ -52,10 +59,7 @@ class WakeSolver {
   DeviceArray<float> outward_;
   DeviceArray<float> homeward_;
   DeviceArray<float> rates_;
-  fft::Pass<WakeOut> out_;
-  fft::Pass<WakeTurn> turn_;
-  fft::Pass<WakeBack> back_;
-  fft::ForEach<StoreWake> store_;
+  Kernels kernels_;
 
   Place centre_;
   std::vector<Splash> splashes_;

@@ -96,8 +96,8 @@ SceneKey water_colour_key() {
 
 SceneKey camera_key() {
   const std::string wanted =
-      fmt::format("a list X,Y,Z,YAW,PITCH, with Y {} and PITCH {}",
-                  from(limits::camera_height, "m"), from(limits::camera_pitch, "degrees"));
+      fmt::format("a list X,Y,Z,YAW,PITCH, with Y {} and PITCH {}", from(limits::eye_height, "m"),
+                  from(limits::camera_pitch, "degrees"));
   return key<Numbers>(
       {"camera", "X,Y,Z,YAW,PITCH", "Yaw 0 looks along +x, 90 along +z; pitch is upwards", "auto"},
       KeyType::numbers, wanted, &SeaScene::camera,
@@ -106,7 +106,7 @@ SceneKey camera_key() {
         require_count("camera", numbers, 5, wanted);
         const Viewpoint eye{numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]};
         require_in_range("camera's X", eye.x, limits::camera_distance, "m");
-        require_in_range("camera's Y", eye.y, limits::camera_height, "m");
+        require_in_range("camera's Y", eye.y, limits::eye_height, "m");
         require_in_range("camera's Z", eye.z, limits::camera_distance, "m");
         require_in_range("camera's YAW", eye.yaw, limits::direction, "degrees");
         require_in_range("camera's PITCH", eye.pitch, limits::camera_pitch, "degrees");

@@ -36,6 +36,7 @@ constexpr int busy_threads = 256;
 /// For each point of its share a thread also holds addresses, twiddles and partial sums.
 constexpr int working_words = 4;
 constexpr int fewest_registers = 64;
+constexpr int fewest_registers_for_channels = 80;
 constexpr int largest_radix = 16;
 /// The most floats of its lines that a thread holds.
 constexpr int most_value_words = 72;
@@ -74,13 +75,21 @@ int threads_for(const PassShape& shape, const std::vector<int>& radices) {
   return threads;
 }
 
+/// That fit a multiprocessor if each thread has this many registers. 0 if the block is too large.
+int resident_blocks(const BlockPlan& plan, int registers, const GpuLimits& limits) {
+  const int warps = divide_up(plan.threads * plan.lines, warp);
+  const int resident_warps = std::min(schedulers * (registers_per_scheduler / (registers * warp)),
+                                      limits.threads_per_multiprocessor / warp);
+  return warps * warp > largest_block ? 0 : std::min(resident_warps / warps, most_resident_blocks);
+}
+
 /// Empty if a block of at most `most_lines` does not fit.
 std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimits& limits,
                                            int radix, int most_lines) {
   BlockPlan plan{};
   plan.radices = radices_for(shape, radix);
   plan.threads = threads_for(shape, plan.radices);
-  const int wanted = std::max({line_group(1), smallest_block / plan.threads,
+  const int wanted = std::max({shape.fewest_neighbours, smallest_block / plan.threads,
                                std::min(shape.neighbours, roomy_block / plan.threads)});
   plan.lines =
       std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))), most_lines);
@@ -90,19 +99,27 @@ std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimi
   plan.rounds = shape.seed_words > 0 && fills_gpu ? shape.rounds : 1;
 
   const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0) + working_words;
-  const int registers = std::max(plan.radices.front() * words, fewest_registers);
-  const int warps = divide_up(plan.threads * plan.lines, warp);
-  const int resident_warps = std::min(schedulers * (registers_per_scheduler / (registers * warp)),
-                                      limits.threads_per_multiprocessor / warp);
-  plan.resident_blocks = std::min(resident_warps / warps, most_resident_blocks);
-  if (warps * warp > largest_block || plan.resident_blocks == 0) {
+  const int fewest = shape.channels == 1 ? fewest_registers : fewest_registers_for_channels;
+  const auto residents = [&](int words_a_point) {
+    const int registers = std::max(plan.radices.front() * words_a_point, fewest);
+    return resident_blocks(plan, registers, limits);
+  };
+  const auto is_crowded = [&] {
+    return (shared_bytes(shape, plan) + reserved_shared_bytes) * plan.resident_blocks >
+           limits.shared_per_multiprocessor;
+  };
+
+  // Wide exchanges need fewer barriers, but must not cost a resident block. Narrow ones keep parts
+  // of two stages in registers, and so need another word.
+  plan.resident_blocks = residents(words);
+  plan.exchange_words = std::gcd(2 * shape.channels, widest_access_words);
+  if (is_crowded()) {
+    plan.resident_blocks = residents(words + 1);
+  }
+  if (plan.resident_blocks == 0) {
     return std::nullopt;
   }
-
-  // Wide exchanges need fewer barriers, but must not cost a resident block.
-  plan.exchange_words = std::gcd(2 * shape.channels, widest_access_words);
-  const std::size_t share = limits.shared_per_multiprocessor / plan.resident_blocks;
-  while (plan.exchange_words > 1 && shared_bytes(shape, plan) + reserved_shared_bytes > share) {
+  while (plan.exchange_words > 1 && is_crowded()) {
     plan.exchange_words /= 2;
   }
   plan.shared_bytes = shared_bytes(shape, plan);
@@ -148,7 +165,7 @@ GpuLimits limits_of(int architecture) {
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
   const int radix = std::min(largest_radix, most_value_words / (2 * shape.channels));
-  for (const int most_lines : {largest_block, 1}) {
+  for (const int most_lines : {largest_block, 2, 1}) {
     if (const auto plan = plan_in_registers(shape, limits, radix, most_lines)) {
       return *plan;
     }

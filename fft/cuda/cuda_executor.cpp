@@ -9,6 +9,7 @@
 #include "fft/cuda/kernel_supply.hpp"
 #include "fft/cuda/launch.hpp"
 #include "fft/cuda/libraries.hpp"
+#include "fft/cuda/pass_transform.hpp"
 #include "fft/cuda/stage_clock.hpp"
 #include "spindrift/memory.hpp"
 
@@ -141,6 +142,10 @@ class CudaExecutor final : public Executor {
   [[nodiscard]] CUctx_st* cuda_context() const override { return context_.handle(); }
   [[nodiscard]] CUstream_st* cuda_stream() const override { return stream_.get(); }
   [[nodiscard]] int lanes() const override { return 1; }
+  [[nodiscard]] std::size_t cache_bytes() const override {
+    // Shipped kernels serve cards with any cache.
+    return can_compile() ? context_.attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE) : 0;
+  }
   [[nodiscard]] const GpuLimits& limits() const { return limits_; }
 
   void require_own(detail::Bytes view) const override {
@@ -185,8 +190,14 @@ class CudaExecutor final : public Executor {
   }
 
   std::unique_ptr<Transform> make_transform(const Problem& problem) override {
-    return plan_with_cufft(shared_from_this(), stream_,
-                           Cufft(library_folder_, info().driver_version), problem);
+    const Problem core = core_of(problem);
+    std::unique_ptr<CoreTransform> transform =
+        can_compile() ? plan_with_passes(*this, limits_, core) : nullptr;
+    if (!transform) {
+      transform = plan_with_cufft(shared_from_this(), stream_,
+                                  Cufft(library_folder_, info().driver_version), core);
+    }
+    return staged(shared_from_this(), problem, std::move(transform));
   }
 
   void finish() override {
@@ -200,6 +211,8 @@ class CudaExecutor final : public Executor {
   void end_stage(int ticket) noexcept override { clock_->end(ticket); }
 
  private:
+  [[nodiscard]] bool can_compile() const { return info().nvrtc_version > 0; }
+
   Cubin compile(std::string kernel, const KernelCode& code) {
     return kernels_.get({std::move(kernel), code.source, info().architecture});
   }

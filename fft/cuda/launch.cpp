@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "fft/twiddles.hpp"
 #include "spindrift/memory.hpp"
@@ -32,8 +33,18 @@ class Function {
   template <class... Others>
   void launch(Cell grid, Cell block, const void* hooks, Others... others) const {
     std::array arguments{const_cast<void*>(hooks), static_cast<void*>(&others)...};
-    stream_.context()->call(&Driver::launch, function_, grid.x, grid.y, grid.z, block.x, block.y,
-                            block.z, shared_bytes_, stream_.get(), arguments.data(), nullptr);
+    // See wait_for_earlier_kernels().
+    CUlaunchAttribute early{};
+    early.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+    early.value.programmaticStreamSerializationAllowed = 1;
+    CUlaunchConfig config{};
+    std::tie(config.gridDimX, config.gridDimY, config.gridDimZ) = std::tie(grid.x, grid.y, grid.z);
+    std::tie(config.blockDimX, config.blockDimY, config.blockDimZ) = std::tie(block.x, block.y, block.z);
+    config.sharedMemBytes = shared_bytes_;
+    config.hStream = stream_.get();
+    config.attrs = &early;
+    config.numAttrs = executor_->info().architecture >= 90 ? 1 : 0;
+    stream_.context()->call(&Driver::launch, &config, function_, arguments.data(), nullptr);
   }
 
  private:

@@ -5,6 +5,15 @@
 
 namespace spindrift::fft {
 
+/// Every kernel starts with this. From Hopper on, a kernel is launched as the one before it ends,
+/// and waits here for that one's stores. Letting it start any sooner crowds small grids onto few
+/// multiprocessors.
+SPINDRIFT_INLINE void wait_for_earlier_kernels() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
 /// A BlockPlan (fft/cuda/block_plan.hpp explains each member) as constants.
 ///
 /// The stages of a round trip are numbered through. The way back takes the radices in reverse, so

@@ -57,6 +57,18 @@ SPINDRIFT_INLINE void store_if(bool wanted, Complex<V>* place, const Complex<V>&
 #endif
 }
 
+/// With `Last`, of memory that no later pass reads, so that a GPU's cache keeps what one does.
+template <bool Last, class V>
+SPINDRIFT_INLINE Complex<V> read_value(const Complex<V>& value) {
+#ifdef __CUDACC_RTC__
+  if constexpr (Last) {
+    const float2 parts = __ldcs(reinterpret_cast<const float2*>(&value));
+    return {parts.x, parts.y};
+  }
+#endif
+  return value;
+}
+
 /// e^(2 pi i turns) for turns in -1/2..1/2, to 5e-7. Unlike the GPU's own sine it is the same on
 /// both back ends, and it has no branch: it squares the Taylor series of the half angle.
 template <class V>

@@ -112,6 +112,7 @@ template <class Hooks, class Shape>
 __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
     long_pass_kernel(const __grid_constant__ Hooks hooks, const Complex<float>* twiddles,
                      Complex<float>* scratch, Cell size) {
+  wait_for_earlier_kernels();
   LongLines<Shape, Hooks> lines(hooks, twiddles, scratch);
   const int groups = (size.x + Shape::lines - 1) / Shape::lines;
   for (int task = blockIdx.x; task < groups * Hooks::rounds * size.y; task += gridDim.x) {

@@ -171,6 +171,7 @@ __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_
   using First = Registers<Shape, Hooks, 0>;
   using Block = Share<Shape, Hooks>;
 
+  wait_for_earlier_kernels();
   if (Block::first_line() >= hooks.lines(blockIdx.y)) {
     return;
   }

@@ -10,6 +10,7 @@
 //   static constexpr int rounds       how often each line is loaded, transformed and stored
 //   static constexpr int channels     how many transforms a round does side by side
 //   static constexpr int neighbours   how many lines a GPU should take together, for wide accesses
+//   static constexpr int fewest_neighbours  optional: how many it must, even in large blocks
 //   static constexpr Axis store_axis  what the lanes of V are in store(); in loads, across_lines
 //   int lines(int batch)              lines from this one on are skipped
 //   Channels<V> load<V>(Site[, Seed or V& tally])

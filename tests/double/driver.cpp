@@ -99,6 +99,7 @@ void device_attribute(int* value, CUdevice_attribute attribute, CUdevice gpu) {
       {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, faults().architecture % 10},
       {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 99 * 1024},
       {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR, 100 * 1024},
+      {CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, 32 << 20},
       {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 48},
       {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 1536}};
   machine().insist(values.contains(attribute), invalid, "the double lacks this attribute");
@@ -145,13 +146,14 @@ void* device_range(CUdeviceptr address, std::size_t bytes, CUstream stream) {
   return pointer;
 }
 
-void launch(CUfunction function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,
-            unsigned x, unsigned y, unsigned z, unsigned /*shared*/, CUstream stream,
-            void** /*arguments*/, void** /*extra*/) {
+void launch(const CUlaunchConfig* config, CUfunction function, void** /*arguments*/,
+            void** /*extra*/) {
   use(function, "module");
-  use_stream(stream);
-  machine().insist(blocks_x * blocks_y * blocks_z * x * y * z > 0 && x * y * z <= 1024, invalid,
-                   "no such grid");
+  use_stream(config->hStream);
+  const unsigned threads = config->blockDimX * config->blockDimY * config->blockDimZ;
+  machine().insist(
+      config->gridDimX * config->gridDimY * config->gridDimZ * threads > 0 && threads <= 1024,
+      invalid, "no such grid");
   machine().count_launch();
 }
 
@@ -301,7 +303,7 @@ void add_work(Entries& table) {
     store(function, id_of(module));
   });
   SPINDRIFT_ENTRY(cuFuncSetAttribute, 9000, [](auto kernel, auto, auto) { use(kernel, "module"); });
-  SPINDRIFT_ENTRY(cuLaunchKernel, 4000, launch);
+  SPINDRIFT_ENTRY(cuLaunchKernelEx, 11060, launch);
 }
 
 void add_sharing(Entries& table) {

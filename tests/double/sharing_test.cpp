@@ -138,7 +138,7 @@ TEST_F(GlSharing, EveryHandleIsGivenBackWhenGlGoesFirst) {
     const Engine engine = make_engine();
     const Ocean ocean(engine, small);
     const SharedBuffer shared(engine, make_buffer());
-    EXPECT_THAT(cuda_double::report().handles, testing::Contains("registration").Times(3));
+    EXPECT_THAT(cuda_double::report().handles, testing::Contains("registration").Times(4));
     destroy_gl();
   }
   EXPECT_THAT(cuda_double::report().handles, testing::IsEmpty());

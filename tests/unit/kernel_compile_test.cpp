@@ -11,6 +11,7 @@
 #include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/kernel_cache.hpp"
 #include "fft/cuda/libraries.hpp"
+#include "fft/kernels/plain.hpp"
 #include "fft/pass.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -55,11 +56,7 @@ class Compiling : public testing::TestWithParam<Card> {
     EXPECT_LE(plan.threads * plan.lines, 1024);
     std::string report;
     nvrtc().compile({plan.kernel(source.type), source, GetParam().architecture}, &report);
-    // The row pass spills a few words at its cap of registers, which is faster than running fewer
-    // blocks. An array of values in local memory would be 64 bytes at the least.
-    const std::size_t end = report.find(" bytes stack frame");
-    ASSERT_NE(end, std::string::npos) << report;
-    EXPECT_LE(std::stoi(report.substr(report.rfind(' ', end - 1))), 32) << plan.kernel(source.type);
+    EXPECT_THAT(report, testing::HasSubstr(" 0 bytes stack frame")) << plan.kernel(source.type);
   }
 
   [[nodiscard]] const Nvrtc& nvrtc() const { return *nvrtc_; }
@@ -99,9 +96,25 @@ TEST_P(Compiling, FilterPassesFitAtEveryScale) {
   constexpr int bytes = PixelCode::of(PixelCode::uint8, 4, true, PixelCode::straight, true).bits;
   for (const int length : {18, 1120, 2048, 8400}) {
     expect_pass_fits<RowsOut<3>>(sources::pass(sources::rows_out_type(3, floats)), length, length);
-    expect_pass_fits<Columns>(sources::columns, 5 * length, length);
-    expect_pass_fits<RowsBack<4>>(sources::pass(sources::rows_back_type(4, bytes, bytes)), length,
-                                  length);
+    expect_pass_fits<Columns<>>(sources::columns(length < 2000), 5 * length, length);
+    expect_pass_fits<RowsBack<4>>(
+        sources::pass(sources::rows_back_type(4, bytes, bytes, length < 2000)), length, length);
+  }
+}
+
+TEST_P(Compiling, PlainPassesFitAtEveryScale) {
+  const auto source = [](std::string_view type) {
+    return KernelSource{type, "fft/kernels/plain.hpp", nullptr};
+  };
+  for (const int length : {128, 640, 1024}) {
+    expect_pass_fits<PlainRows<false>>(source("spindrift::fft::PlainRows<false>"), 3 * length,
+                                       length);
+    expect_pass_fits<PlainColumns<true, 1>>(source("spindrift::fft::PlainColumns<true, 1>"), length,
+                                            length);
+  }
+  for (const int length : {1080, 2048}) {
+    expect_pass_fits<PlainColumns<false, 2>>(source("spindrift::fft::PlainColumns<false, 2>"),
+                                             length, length);
   }
 }
 

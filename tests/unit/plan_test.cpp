@@ -116,6 +116,26 @@ TEST_P(Plans, Size640x640) {
   expect_every_kind_right(Device(options()), {.options = {.shape = {640, 640}}});
 }
 
+TEST_P(Plans, LargeSmoothPicturesWithGapsOffsetsAndInPlace) {
+  const Device device(options());
+  const std::vector<PlanOptions> layouts{
+      {.shape = {1080, 250}, .scaling = Scaling::ortho},
+      {.shape = {1125, 243}},
+      {.shape = {2048, 128}, .input = {.row = 131}, .output = {.row = 131}},
+      {.shape = {140, 448}, .batch = 5, .input = {.row = 450}, .output = {.row = 450}}};
+  std::size_t turn = 0;
+  for (const PlanOptions& layout : layouts) {
+    for (const std::size_t offset : {0, 1, 2}) {
+      ++turn;
+      expect_right<float>(device, {.kind = turn % 2 == 0 ? Kind::forward : Kind::inverse,
+                                   .options = layout,
+                                   .in_place = turn % 4 < 2,
+                                   .input_offset = offset,
+                                   .output_offset = offset});
+    }
+  }
+}
+
 TEST_P(Plans, Size256x128) {
   expect_every_kind_right(Device(options()), {.options = {.shape = {256, 128}}});
 }

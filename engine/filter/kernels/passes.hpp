@@ -11,6 +11,8 @@
 // so there is nothing to untangle and no Nyquist bin (Crandall and Fagin's right-angle convolution,
 // 1994). What wraps around the ends changes its sign, and the padding keeps that out of the
 // picture.
+//
+// Where the spectra fit a GPU's cache, all else `Streams` past it, so that they stay there.
 
 namespace spindrift::filter {
 
@@ -123,21 +125,24 @@ struct RowsOut : RowsOutArguments {
   }
 };
 
-/// Extends the columns as it loads, transforms them, applies the gain and transforms them back. A
-/// batch is a channel.
-struct Columns {
-  static constexpr auto direction = fft::Direction::forward;
-  static constexpr auto store_axis = fft::Axis::along_line;
-  static constexpr int rounds = 1;
-  static constexpr int channels = 1;
-  static constexpr int neighbours = 2;
-
+struct ColumnsArguments {
   Spectra spectra;
   const unsigned* sources;  ///< Spectra::row_offset() of the row that is read at each index.
   fft::LineArray<Complex> gains[4];
   float gain_sign;  ///< Of the imaginary part: -1 correlates.
   int columns;
   int output_rows;
+};
+
+/// Extends the columns as it loads, transforms them, applies the gain and transforms them back. A
+/// batch is a channel.
+template <bool Streams = false>
+struct Columns : ColumnsArguments {
+  static constexpr auto direction = fft::Direction::forward;
+  static constexpr auto store_axis = fft::Axis::along_line;
+  static constexpr int rounds = 1;
+  static constexpr int channels = 1;
+  static constexpr int neighbours = 2;
 
   SPINDRIFT_INLINE int lines(int /*channel*/) const { return columns; }
 
@@ -148,7 +153,8 @@ struct Columns {
 
   template <class V>
   SPINDRIFT_INLINE Complex<V> gain(Site site) const {
-    const Complex<V> value = gains[site.batch].at<V>(site.line, site.index, site.length);
+    const Complex<V> value = fft::read_value<Streams>(
+        gains[site.batch].template at<V>(site.line, site.index, site.length));
     return {value.re, value.im * gain_sign};
   }
 
@@ -175,7 +181,7 @@ struct RowsBackArguments {
 inline constexpr int no_base = -2;
 
 /// Transforms the rows back, and crops and converts as it stores.
-template <int Channels, int Code = any_code, int BaseCode = any_code>
+template <int Channels, int Code = any_code, int BaseCode = any_code, bool Streams = false>
 struct RowsBack : RowsBackArguments {
   static constexpr auto direction = fft::Direction::inverse;
   static constexpr auto store_axis = fft::Axis::across_lines;
@@ -190,7 +196,8 @@ struct RowsBack : RowsBackArguments {
     Pack<Complex<V>, Channels> values;
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
-      values[c] = spectra.row<V>(c, site.line)[spectra.column_offset<V>(site.index)];
+      values[c] = fft::read_value<Streams>(
+          spectra.row<V>(c, site.line)[spectra.column_offset<V>(site.index)]);
     }
     return values;
   }

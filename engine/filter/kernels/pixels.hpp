@@ -26,6 +26,11 @@ struct PixelCode {
   SPINDRIFT_INLINE constexpr bool srgb() const { return (bits & 16) != 0; }
   SPINDRIFT_INLINE constexpr Alpha alpha() const { return static_cast<Alpha>(bits >> 5 & 3); }
   SPINDRIFT_INLINE constexpr bool surface() const { return (bits & 128) != 0; }
+  /// A GPU reads the picture past its cache.
+  SPINDRIFT_INLINE constexpr bool streams() const { return (bits & 256) != 0; }
+  SPINDRIFT_INLINE constexpr PixelCode streaming(bool wanted) const {
+    return {bits | (wanted ? 256 : 0)};
+  }
   SPINDRIFT_INLINE constexpr int colours() const { return channels() - (alpha() == none ? 0 : 1); }
 };
 
@@ -86,10 +91,12 @@ struct StoredPixel {
 #ifdef __CUDACC_RTC__
     if constexpr (Channels != 3) {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
-      const Word word = pixels.code.surface()
-                            ? surf2Dread<Word>(pixels.surface, x * sizeof(Word), y)
-                            : __ldg(reinterpret_cast<const Word*>(place));
-      return __builtin_bit_cast(StoredPixel, word);
+      if (pixels.code.surface()) {
+        return __builtin_bit_cast(StoredPixel,
+                                  surf2Dread<Word>(pixels.surface, x * sizeof(Word), y));
+      }
+      const auto* word = reinterpret_cast<const Word*>(place);
+      return __builtin_bit_cast(StoredPixel, pixels.code.streams() ? __ldcs(word) : __ldg(word));
     }
 #endif
     return *place;

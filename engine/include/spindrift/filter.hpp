@@ -38,6 +38,8 @@ struct FilterOptions {
   int reserved_reach = 0;
   /// `mapped` falls back to `copied` where the machine cannot share.
   Sharing sharing = Sharing::mapped;
+  /// Off keeps its passes out of the device's timings, where "columns" is also an ocean's stage.
+  bool timed = true;
 };
 
 /// The memory of an end for one run: a DeviceView, or any contiguous range in host memory. An end

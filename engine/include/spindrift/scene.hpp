@@ -21,7 +21,7 @@ namespace spindrift {
 
 namespace limits {
 inline constexpr Range camera_distance{-1e7, 1e7};
-inline constexpr Range camera_height{-1000, 20'000};
+inline constexpr Range eye_height{-1000, 20'000};
 inline constexpr Range camera_pitch{-90, 90};
 }  // namespace limits
 

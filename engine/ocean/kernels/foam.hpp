@@ -52,8 +52,7 @@ struct FoamRows : Rows {
     const auto i = static_cast<float>(column_of(site));
     const Complex<V> dxx = half_plane<V>(site, h_over_k) * (i * i);
     const Complex<V> dxz = half_plane<V>(site, h_j_over_k) * i;
-    return {join(site, dxx, half_plane<V>(site, h_jj_over_k)),
-            is_mirrored(site) ? conjugate(dxz) : dxz};
+    return {join(site, dxx, half_plane<V>(site, h_jj_over_k)), alone(site, dxz)};
   }
 
   template <class V>

@@ -18,9 +18,23 @@ struct VelocityColumns : ColumnPass {
   }
 };
 
-/// Only the plane of displacements, which after VelocityColumns are velocities.
-struct VelocityRows : RowPass {
+/// After VelocityColumns, the rates of Dx, the height and Dz.
+struct VelocityRows : Rows {
   static constexpr int rounds = 1;
+
+  fft::MemoryTexels<fft::FloatTexel> velocities;
+
+  template <class V>
+  SPINDRIFT_INLINE Pack<Complex<V>, 2> load(Site site) const {
+    return {sideways<V>(site), alone(site, half_plane<V>(site, h_plain))};
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 2>& fields) const {
+    const float chop = tiles[cascade_of(site)].scales[0][0];
+    velocities.store(site.index, site.line, cascade_of(site),
+                     fft::Texel<V>{fields[0].re * chop, fields[1].re, fields[0].im * chop, 0.0F});
+  }
 };
 
 /// As OpenGL filters: between the four texels around (x, z), which `texel` gives.

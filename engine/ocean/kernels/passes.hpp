@@ -155,6 +155,20 @@ struct Rows {
   SPINDRIFT_INLINE static Complex<V> join(Site site, const Complex<V>& a, const Complex<V>& b) {
     return is_mirrored(site) ? conjugate(a - times_i(b)) : a + times_i(b);
   }
+
+  /// The same with no b.
+  template <class V>
+  SPINDRIFT_INLINE static Complex<V> alone(Site site, const Complex<V>& a) {
+    return is_mirrored(site) ? conjugate(a) : a;
+  }
+
+  /// Of Dx + i Dz.
+  template <class V>
+  SPINDRIFT_INLINE Complex<V> sideways(Site site) const {
+    const auto i = static_cast<float>(column_of(site));
+    return join(site, times_i(half_plane<V>(site, h_over_k) * i),
+                times_i(half_plane<V>(site, h_j_over_k)));
+  }
 };
 
 /// Transforms along i and stores texels. A round is a Plane.
@@ -171,8 +185,7 @@ struct RowPass : Rows {
     if (site.round == 0) {
       const Complex<V> j_over_k = half_plane<V>(site, h_j_over_k);
       const float balance = tiles[cascade_of(site)].balance;
-      return {join(site, times_i(over_k * i), times_i(j_over_k)),  // Dx, Dz
-              join(site, plain, j_over_k * (i * balance))};        // height, Dxz
+      return {sideways<V>(site), join(site, plain, j_over_k * (i * balance))};  // height, Dxz
     }
     const Complex<V> times_j = half_plane<V>(site, h_j);
     return {join(site, times_i(plain * i), over_k * (i * i)),                 // slope x, Dxx
