@@ -10,7 +10,7 @@ if(SPINDRIFT_HAS_CUDA)
   target_compile_definitions(spindrift_trace PRIVATE SPINDRIFT_HAS_CUDA)
 endif()
 spindrift_embed(spindrift_trace spindrift::learn::kernel_files kernels/plain_pass.hpp
-                kernels/roofs.hpp ${PROJECT_SOURCE_DIR}/tests/bench/kernels/usual_ocean.hpp)
+                kernels/roofs.hpp kernels/access.hpp kernels/usual_ocean.hpp)
 spindrift_warnings(spindrift_trace)
 
 target_link_libraries(spindrift PRIVATE spindrift_trace)

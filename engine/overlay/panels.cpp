@@ -119,7 +119,9 @@ void context_panel(const Device& device) {
                      info.shared_memory / 1024),
          "The card's number, its architecture, and the shared memory that a block may have.");
     fact("Driver",
-         cuda_version(info.driver_version) + ", NVRTC " + cuda_version(info.nvrtc_version),
+         cuda_version(info.driver_version) + (info.nvrtc_version > 0
+                                                  ? ", NVRTC " + cuda_version(info.nvrtc_version)
+                                                  : ", shipped kernels"),
          "The CUDA versions of the driver and of the kernels' compiler.");
     fact("Pushes",
          fmt::format("{}, {} now; {} waits", state.pushes, state.pushed_now, state.host_waits),

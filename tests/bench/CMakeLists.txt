@@ -6,8 +6,8 @@ add_executable(spindrift-bench contest.cpp convolve_cases.cpp cpu_rig.cpp fft_ca
                                main.cpp ocean_cases.cpp rig.cpp usual_convolution.cpp usual_ocean.cpp)
 target_sources(spindrift-bench PRIVATE draw_cases.cpp water_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
-spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/access.hpp kernels/compare.hpp
-                kernels/usual_convolution.hpp kernels/usual_ocean.hpp)
+spindrift_embed(spindrift-bench spindrift::bench::kernel_files ${PROJECT_SOURCE_DIR}/demos/learn/kernels/access.hpp kernels/compare.hpp
+                kernels/usual_convolution.hpp ${PROJECT_SOURCE_DIR}/demos/learn/kernels/usual_ocean.hpp)
 target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
                                               nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
 find_package(ZLIB REQUIRED)

@@ -1,9 +1,9 @@
 // Compiled once for each instruction set.
 
+#include "demos/learn/kernels/usual_ocean.hpp"
 #include "fft/cpu/schedule.hpp"
 #include "tests/bench/kernels/compare.hpp"
 #include "tests/bench/kernels/usual_convolution.hpp"
-#include "tests/bench/kernels/usual_ocean.hpp"
 #include "tests/bench/step.hpp"
 
 namespace spindrift::bench {

@@ -165,7 +165,7 @@ Measurement measure_frame(const Rig& rig, int size) {
 Measurement measure_switch(const Rig& rig) {
   const Stage stage;
   const SharedTextures textures(rig.device(), 512);
-  const Step<Idle> idle(rig.device(), "spindrift::bench::Idle", "tests/bench/kernels/access.hpp");
+  const Step<Idle> idle(rig.device(), "spindrift::bench::Idle", "demos/learn/kernels/access.hpp");
   const Work work = play(textures.names, [&](double /*seconds*/) {
     textures.share->while_mapped([&] { idle.run({}, {1, 1, 1}); });
   });

@@ -9,7 +9,7 @@
 namespace spindrift::bench {
 namespace {
 
-constexpr std::string_view header = "tests/bench/kernels/usual_ocean.hpp";
+constexpr std::string_view header = "demos/learn/kernels/usual_ocean.hpp";
 constexpr std::string_view advance_type = "spindrift::bench::Advance";
 constexpr std::string_view interleave_type = "spindrift::bench::Interleave";
 constexpr int cache_line_cells = 8;

@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
+#include "demos/learn/kernels/usual_ocean.hpp"
 #include "spindrift/sea.hpp"
 #include "tests/bench/contest.hpp"
-#include "tests/bench/kernels/usual_ocean.hpp"
 #include "tests/bench/step.hpp"
 
 namespace spindrift::bench {

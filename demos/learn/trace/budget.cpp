@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "demos/learn/kernels/roofs.hpp"
+#include "demos/learn/kernels/usual_ocean.hpp"
 #include "demos/learn/trace/gpu_runs.hpp"
 #include "engine/ocean/kernels/passes.hpp"
 #include "spindrift/error.hpp"
 #include "spindrift/plan.hpp"
 #include "spindrift/sea.hpp"
-#include "tests/bench/kernels/usual_ocean.hpp"
 
 namespace spindrift::learn {
 namespace {
@@ -20,7 +20,7 @@ constexpr int grids = grids_of_a_cascade * budget_cascades;
 constexpr float seconds = 0.015625;  // Early enough for a float's phase.
 
 std::unique_ptr<fft::Kernel> make_for_each(const Device& gpu, std::string_view type) {
-  const char* header = type.starts_with("spindrift::bench") ? "tests/bench/kernels/usual_ocean.hpp"
+  const char* header = type.starts_with("spindrift::bench") ? "demos/learn/kernels/usual_ocean.hpp"
                                                             : "demos/learn/kernels/roofs.hpp";
   return gpu.executor()->make_for_each({{type, header, kernel_files}, nullptr});
 }
@@ -39,16 +39,19 @@ class UsualWay {
         advance_kernel_(make_for_each(gpu, "spindrift::bench::Advance")),
         interleave_kernel_(make_for_each(gpu, "spindrift::bench::Interleave")),
         advance_{.waves = waves_.address(),
-                 .grids = reinterpret_cast<Complex<float>*>(grids_.address()),
+                 .grids = {reinterpret_cast<Complex<float>*>(grids_.address()),
+                           std::countr_zero(unsigned{side}), side},
                  .steps = {},
                  .chop = static_cast<float>(sea.settings().chop),
                  .seconds = seconds,
-                 .size_bits = std::countr_zero(unsigned{side})},
-        interleave_{advance_.grids, reinterpret_cast<fft::Texel<float>*>(fields.address()),
-                    side * side, budget_cascades} {
-    std::vector<bench::WavePair> pairs;
+                 .first_cascade = 0},
+        interleave_{advance_.grids,
+                    {{fields.address(), 0, side, side, false},
+                     {fields.address() + fields.size() / 2, 0, side, side, false}},
+                    0} {
+    std::vector<fft::Texel<float>> pairs;
     for (const Value h0 : sea.amplitudes()) {
-      pairs.push_back({{h0.real(), 0}, {h0.real(), 0}});
+      pairs.push_back({h0.real(), 0, h0.real(), 0});
     }
     upload(gpu, pairs, waves_.view());
     float* step = advance_.steps;
@@ -59,7 +62,7 @@ class UsualWay {
 
   [[nodiscard]] DeviceView<Value> view() const { return grids_.view(); }
   [[nodiscard]] Arrays arrays() const {
-    return {advance_.grids, advance_.grids, side, side * side};
+    return {advance_.grids.values, advance_.grids.values, side, side * side};
   }
 
   void run(const std::function<void()>& transform) const {
@@ -69,7 +72,7 @@ class UsualWay {
   }
 
  private:
-  DeviceArray<bench::WavePair> waves_;
+  DeviceArray<fft::Texel<float>> waves_;
   DeviceArray<Value> grids_;
   std::unique_ptr<fft::Kernel> advance_kernel_;
   std::unique_ptr<fft::Kernel> interleave_kernel_;
@@ -128,7 +131,7 @@ std::array<Way, 3> ways() {
   constexpr int handover = ocean::half_planes * sizeof(Value) / 2;
   const int texels = texel_bytes_of_a_cell();
   constexpr int spectra = grids_of_a_cascade * sizeof(Value);
-  const std::vector<KernelTraffic> usual{{"advance", sizeof(bench::WavePair) + spectra},
+  const std::vector<KernelTraffic> usual{{"advance", sizeof(fft::Texel<float>) + spectra},
                                          {"rows", 2 * spectra},
                                          {"columns", 2 * spectra},
                                          {"interleave", spectra + texels}};

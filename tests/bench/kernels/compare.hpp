@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/bench/kernels/access.hpp"
+#include "demos/learn/kernels/access.hpp"
 
 namespace spindrift::bench {
 

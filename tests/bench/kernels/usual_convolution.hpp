@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/bench/kernels/access.hpp"
+#include "demos/learn/kernels/access.hpp"
 
 // The usual way to convolve with a library: copy the colours into padded planes, transform them,
 // multiply, transform back, and crop. These are the steps around the transforms, as kernels and as

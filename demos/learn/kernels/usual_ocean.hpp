@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tests/bench/kernels/access.hpp"
+#include "demos/learn/kernels/access.hpp"
 
 // The usual way to an FFT ocean: advance the spectrum into four complex grids a cascade, transform
 // them with a library, and interleave the results into texels. These are its two outer steps, as
-// kernels and as cuFFT's callbacks.
+// kernels and as cuFFT's callbacks. The last lesson and the benchmarks both time them.
 
 namespace spindrift::bench {
 
