@@ -2,10 +2,11 @@
 
 #include <future>
 
-#include "engine/filter/pipeline.hpp"
 #include "engine/ocean/kernels/wave_table.hpp"
 #include "engine/ocean/sources.hpp"
 #include "engine/render/frame.hpp"
+#include "engine/render/glare.hpp"
+#include "fft/pass.hpp"
 #include "spindrift/error.hpp"
 #include "spindrift/gauge.hpp"
 #include "spindrift/sea.hpp"
@@ -13,19 +14,6 @@
 
 namespace spindrift {
 namespace {
-
-/// The filter of render::Glare, which cannot be made without OpenGL.
-void compile_glare(const Device& device, int rows) {
-  using filter::PixelCode;
-  const int side = rows / 2 * 2 + 1;
-  const auto kernel = std::make_shared<const Table>(
-      Table{.width = side, .height = side, .values = std::vector<float>(side * side, 1)});
-  const filter::Canvas canvas{device, rows * 16 / 9, rows, 3, 3, 0};
-  for (const bool mapped : {false, true}) {
-    const PixelCode code = PixelCode::of(PixelCode::float16, 4, false, PixelCode::ignored, mapped);
-    const filter::Pipeline bloom(canvas, {code, code}, {.operations = {Bloom{.kernel = kernel}}});
-  }
-}
 
 void compile_all(const Device& device, const std::vector<int>& resolutions) {
   for (const int resolution : resolutions) {
@@ -37,7 +25,9 @@ void compile_all(const Device& device, const std::vector<int>& resolutions) {
   const fft::ForEach<ocean::ListAmplitudes> list(device, ocean::sources::list_amplitudes);
   for (const RenderQuality quality :
        {RenderQuality::low, RenderQuality::medium, RenderQuality::high}) {
-    compile_glare(device, render::grade_of(quality).glare);
+    for (const bool mapped : {false, true}) {
+      render::Glare::warm_up(device, render::grade_of(quality).glare, mapped);
+    }
   }
 }
 

@@ -21,6 +21,7 @@ spindrift_warnings(spindrift_test_support)
 add_executable(spindrift-tests
   gl/filter_test.cpp
   gl/lent_test.cpp
+  gl/manners_test.cpp
   gl/ocean_test.cpp
   gl/shared_buffer_test.cpp
   gl/soak_test.cpp

@@ -108,6 +108,8 @@ unsigned Ocean::gl_name(Plane plane) const {
   return parts_->display->outlet().objects().name(static_cast<int>(plane));
 }
 
+OceanOutput Ocean::output() const { return parts_->output; }
+
 std::size_t Ocean::gl_bytes() const { return parts_->display->outlet().objects().layout().bytes(); }
 
 Sharing Ocean::sharing() const { return parts_->display->outlet().route().sharing(); }

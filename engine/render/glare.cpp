@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/filter/pipeline.hpp"
 #include "engine/render/frame.hpp"
 
 namespace spindrift::render {
@@ -29,18 +30,30 @@ SharedTable lens_kernel(int reach) {
 
 FilterOptions in_place(GLuint texture, glm::ivec2 size) {
   const FilterEnd end{.format = {.alpha = Alpha::ignored}, .gl_texture = texture};
-  return {.width = size.x, .height = size.y, .input = end, .output = end};
+  return {.width = size.x, .height = size.y, .input = end, .output = end, .timed = false};
+}
+
+glm::ivec2 size_for(int rows) { return {rows * 16 / 9, rows}; }
+
+FilterSettings bloom_for(int rows) {
+  return {.operations = {Bloom{.strength = 1, .kernel = lens_kernel(rows / 2)}}};
 }
 
 }  // namespace
 
 Glare::Glare(const Engine& engine, int rows)
     : gl_(engine.gl_api()),
-      size_(rows * 16 / 9, rows),
+      size_(size_for(rows)),
       reduce_(gl_, "", {"paint.glsl", "reduce.comp"}),
       texture_(make_texture(gl_, {GL_RGBA16F, size_})),
-      filter_(engine, in_place(texture_.get(), size_),
-              {.operations = {Bloom{.strength = 1, .kernel = lens_kernel(rows / 2)}}}) {}
+      filter_(engine, in_place(texture_.get(), size_), bloom_for(rows)) {}
+
+void Glare::warm_up(const Device& device, int rows, bool mapped) {
+  using filter::PixelCode;
+  const filter::Canvas canvas{device, size_for(rows).x, rows, 3, 3, 0};
+  const PixelCode code = PixelCode::of(PixelCode::float16, 4, false, PixelCode::ignored, mapped);
+  const filter::Pipeline pipeline(canvas, {code, code}, bloom_for(rows));
+}
 
 glm::vec2 Glare::spread(glm::ivec2 picture_size) {
   const glm::vec2 ratio = glm::vec2(picture_size) / glm::vec2(size_);

@@ -75,6 +75,7 @@ void HostState::save_raster() {
   gl_.GetIntegerv(GL_DEPTH_FUNC, &raster_.depth_function);
   gl_.GetIntegerv(GL_DEPTH_WRITEMASK, &raster_.depth_mask);
   gl_.GetIntegerv(GL_FRONT_FACE, &raster_.front_face);
+  gl_.GetIntegerv(GL_PROVOKING_VERTEX, &raster_.provoking_vertex);
   gl_.GetIntegerv(GL_CLIP_ORIGIN, &raster_.clip_origin);
   gl_.GetIntegerv(GL_CLIP_DEPTH_MODE, &raster_.clip_depth);
   raster_.scissor = gl_.IsEnabledi(GL_SCISSOR_TEST, 0) == GL_TRUE;
@@ -94,6 +95,7 @@ void HostState::apply(const Raster& raster) const {
   gl_.DepthFunc(raster.depth_function);
   gl_.DepthMask(raster.depth_mask);
   gl_.FrontFace(raster.front_face);
+  gl_.ProvokingVertex(raster.provoking_vertex);
   gl_.ClipControl(raster.clip_origin, raster.clip_depth);
   (raster.scissor ? gl_.Enablei : gl_.Disablei)(GL_SCISSOR_TEST, 0);
   for (std::size_t n = 0; n < switches.size(); ++n) {

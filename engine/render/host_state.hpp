@@ -27,6 +27,7 @@ class HostState {
     GLint depth_function = GL_GREATER;
     GLint depth_mask = GL_TRUE;
     GLint front_face = GL_CCW;
+    GLint provoking_vertex = GL_LAST_VERTEX_CONVENTION;
     GLint clip_origin = GL_LOWER_LEFT;
     GLint clip_depth = GL_ZERO_TO_ONE;
     bool scissor = false;

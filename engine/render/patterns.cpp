@@ -10,11 +10,16 @@
 #include <vector>
 
 #include "engine/gl/transfer.hpp"
+#include "fft/together.hpp"
 
 namespace spindrift::render {
 namespace {
 
 using Field = std::vector<float>;
+
+constexpr int lace_side = 512;
+constexpr int weather_side = 256;
+constexpr int billows_side = 64;
 
 /// From 0 to 1, and the same with every standard library.
 struct Uniform {
@@ -93,29 +98,34 @@ Field blend(std::initializer_list<Term> terms) {
   return sum;
 }
 
-Resource upload(const Gl& gl, TextureShape shape, std::initializer_list<Field> channels) {
+Field interleaved(std::initializer_list<Field> channels) {
   Field texels;
+  texels.reserve(channels.size() * channels.begin()->size());
   for (std::size_t n = 0; n < channels.begin()->size(); ++n) {
     for (const Field& channel : channels) {
       texels.push_back(channel[n]);
     }
   }
+  return texels;
+}
+
+Resource upload(const Gl& gl, TextureShape shape, GLenum channels, const Field& texels) {
   shape.wrap = GL_REPEAT;
   Resource texture = make_texture(gl, shape);
   const gl::PlainPixelStore plain(*gl, gl::Transfer::to_gl);
   if (shape.target == GL_TEXTURE_3D) {
     gl->TextureSubImage3D(texture.get(), 0, 0, 0, 0, shape.size.x, shape.size.y, shape.depth,
-                          GL_RED, GL_FLOAT, texels.data());
+                          channels, GL_FLOAT, texels.data());
   } else {
-    gl->TextureSubImage2D(texture.get(), 0, 0, 0, shape.size.x, shape.size.y,
-                          channels.size() == 2 ? GL_RG : GL_RGBA, GL_FLOAT, texels.data());
+    gl->TextureSubImage2D(texture.get(), 0, 0, 0, shape.size.x, shape.size.y, channels, GL_FLOAT,
+                          texels.data());
     gl->GenerateTextureMipmap(texture.get());
   }
   return texture;
 }
 
-Resource make_lace(const Gl& gl) {
-  constexpr glm::ivec3 size(512, 512, 1);
+Field make_lace() {
+  constexpr glm::ivec3 size(lace_side, lace_side, 1);
   const Field large = cells(size, 9);
   const Field middle = cells(size, 21);
   const Field small = cells(size, 47);
@@ -126,35 +136,42 @@ Resource make_lace(const Gl& gl) {
     return field;
   };
   const Field patches = perlin(size.x, 7);
-  return upload(
-      gl, {.format = GL_RGBA8, .size = size, .mipmaps = true, .anisotropic = true},
+  return interleaved(
       {blend({{1, large}, {0.75F, middle}, {0.5F, small}, {0.3F, fine}, {0.5F, patches}}),
        blend({{-1, perlin(size.x, 13)}, {0.45F, perlin(size.x, 37)}}), white(1), white(2)});
 }
 
-Resource make_weather(const Gl& gl) {
-  constexpr int side = 256;
+Field make_weather() {
+  constexpr int side = weather_side;
   const Field regions = perlin(side, 4);
   const Field banks = perlin(side, 9);
   const Field heaps = perlin(side, 19);
   const Field edges = perlin(side, 41);
   const Field rags = perlin(side, 83);
-  return upload(
-      gl, {.format = GL_RG16, .size = {side, side}, .mipmaps = true},
+  return interleaved(
       {blend({{0.6F, regions}, {0.8F, banks}, {1, heaps}, {0.55F, edges}, {0.2F, rags}}),
        blend({{-1, regions}, {0.7F, banks}, {-0.4F, heaps}, {0.25F, edges}, {-0.15F, rags}})});
 }
 
-Resource make_billows(const Gl& gl) {
-  constexpr glm::ivec3 size(64);
-  return upload(
-      gl, {GL_R8, size, GL_TEXTURE_3D, size.z},
-      {blend({{-1, cells(size, 4)}, {-0.5F, cells(size, 9)}, {-0.25F, cells(size, 19)}})});
+Field make_billows() {
+  constexpr glm::ivec3 size(billows_side);
+  return blend({{-1, cells(size, 4)}, {-0.5F, cells(size, 9)}, {-0.25F, cells(size, 19)}});
 }
 
 }  // namespace
 
-Patterns::Patterns(const Gl& gl)
-    : lace(make_lace(gl)), weather(make_weather(gl)), billows(make_billows(gl)) {}
+Patterns::Texels Patterns::generate() {
+  return fft::made_together<Texels>(make_lace, make_weather, make_billows);
+}
+
+Patterns::Patterns(const Gl& gl, const Texels& texels)
+    : lace(upload(
+          gl,
+          {.format = GL_RGBA8, .size = glm::ivec2(lace_side), .mipmaps = true, .anisotropic = true},
+          GL_RGBA, texels.lace)),
+      weather(upload(gl, {.format = GL_RG16, .size = glm::ivec2(weather_side), .mipmaps = true},
+                     GL_RG, texels.weather)),
+      billows(upload(gl, {GL_R8, glm::ivec2(billows_side), GL_TEXTURE_3D, billows_side}, GL_RED,
+                     texels.billows)) {}
 
 }  // namespace spindrift::render

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "engine/render/resource.hpp"
 
 namespace spindrift::render {
@@ -7,7 +9,15 @@ namespace spindrift::render {
 /// Repeating noise for what the simulation does not resolve. Each channel's values are spread
 /// evenly from 0 to 1, so that a threshold t leaves the share 1 - t.
 struct Patterns {
-  explicit Patterns(const Gl& gl);
+  struct Texels {
+    std::vector<float> lace;
+    std::vector<float> weather;
+    std::vector<float> billows;
+  };
+
+  /// The slow part, which needs no OpenGL.
+  static Texels generate();
+  Patterns(const Gl& gl, const Texels& texels);
 
   Resource lace;     ///< Old foam's web, a smooth field that bends it, and two of white noise.
   Resource weather;  ///< Where heaped clouds stand, and a smoother field for wisps and gusts.

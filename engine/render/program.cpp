@@ -12,6 +12,24 @@
 namespace spindrift::render {
 namespace {
 
+/// What the shaders use of GLSL 4.50.
+const gl::Api::Extensions shader_extensions{"GL_ARB_gpu_shader5",
+                                            "GL_ARB_shader_image_load_store",
+                                            "GL_ARB_shader_image_size",
+                                            "GL_ARB_shader_storage_buffer_object",
+                                            "GL_ARB_shading_language_420pack",
+                                            "GL_ARB_shading_language_packing"};
+
+std::string preamble(const gl::Api& gl, GLenum stage) {
+  if (gl.VERSION_4_5 != 0) {
+    return "#version 450 core\n";
+  }
+  return fmt::format(
+      "#version 330 core\n#extension {} : require\n{}",
+      fmt::join(shader_extensions, " : require\n#extension "),
+      stage == GL_COMPUTE_SHADER ? "#extension GL_ARB_compute_shader : require\n" : "");
+}
+
 void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC log,
            Program::Files files) {
   GLint passed = GL_FALSE;
@@ -28,6 +46,14 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADE
 }
 
 }  // namespace
+
+void require_features(const gl::Api& gl) {
+  gl.require_context();
+  gl.require("The renderer", {"GL_ARB_clip_control", "GL_ARB_compute_shader", "GL_ARB_multi_bind",
+                              "GL_ARB_sample_shading", "GL_ARB_separate_shader_objects",
+                              "GL_ARB_texture_storage_multisample", "GL_ARB_viewport_array"});
+  gl.require("The renderer", shader_extensions);
+}
 
 Program::Program(const Gl& gl)
     : gl_(gl), program_(gl, gl->CreateProgram(), [](const gl::Api& api, GLuint name) {
@@ -48,7 +74,7 @@ Program::Program(const Gl& gl, std::string_view defines, Files compute) : Progra
 
 void Program::attach(GLenum stage, std::string_view defines, Files files) const {
   const auto texts = shader_files();
-  std::string source = fmt::format("#version 450 core\n{}#line 1 0\n{}", defines,
+  std::string source = fmt::format("{}{}#line 1 0\n{}", preamble(*gl_, stage), defines,
                                    texts.at("shaders/render/frame.glsl"));
   int number = 0;
   for (const std::string_view file : files) {

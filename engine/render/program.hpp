@@ -40,4 +40,7 @@ class Program {
   Resource program_;
 };
 
+/// Throws unless a context is current that has all that the renderer uses.
+void require_features(const gl::Api& gl);
+
 }  // namespace spindrift::render

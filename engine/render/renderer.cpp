@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <optional>
 
 #include "engine/render/clipmap.hpp"
@@ -55,16 +56,19 @@ class Renderer::Parts {
         gl_(engine.gl_api()),
         grade_(grade_of(quality)),
         defines_(defines_for(*gl_, quality)),
+        glare_warming_(
+            std::async(std::launch::async, Glare::warm_up, engine.device(), grade_.glare, true)),
+        noise_(std::async(std::launch::async, Patterns::generate)),
         sampler_(engine),
-        patterns_(gl_),
         sky_(gl_, defines_, grade_),
         clipmap_(gl_, grade_.cells),
         shading_(gl_, defines_, grade_),
-        glare_(engine, grade_.glare),
         surface_(gl_, defines_, {"sea.glsl", "surface.vert"}, {"surface.frag"}),
         present_(gl_, defines_, {"cover.vert"}, {"present.frag"}),
         frame_(make_buffer(gl_, sizeof(Frame), nullptr)),
-        no_vertices_(make_vertex_array(gl_)) {}
+        no_vertices_(make_vertex_array(gl_)),
+        patterns_(gl_, noise_.get()),
+        glare_(warm_glare(engine)) {}
 
   void draw(const Ocean& ocean, const Camera& camera, const RenderTarget& target,
             const Scenery& scenery) {
@@ -120,6 +124,12 @@ class Renderer::Parts {
   const RenderQuality quality;
 
  private:
+  /// What the warming threw, the glare throws again if it matters.
+  Glare warm_glare(const Engine& engine) {
+    glare_warming_.wait();
+    return {engine, grade_.glare};
+  }
+
   const Canvas& canvas_for(const RenderTarget& target) {
     const glm::dvec2 wanted(target.width, target.height);
     const double scale = std::min(std::sqrt(grade_.most_pixels / (wanted.x * wanted.y)), 1.0);
@@ -166,16 +176,19 @@ class Renderer::Parts {
   Gl gl_;
   Grade grade_;
   std::string defines_;
+  // These two run while OpenGL compiles, so what needs them comes last.
+  std::future<void> glare_warming_;
+  std::future<Patterns::Texels> noise_;
   SeaSampler sampler_;
-  Patterns patterns_;
   Sky sky_;
   Clipmap clipmap_;
   Shading shading_;
-  Glare glare_;
   Program surface_;
   Program present_;
   Resource frame_;
   Resource no_vertices_;
+  Patterns patterns_;
+  Glare glare_;
   std::optional<Canvas> canvas_;
   std::optional<Models> models_;
 };
@@ -197,13 +210,7 @@ RenderQuality quality_for(const Engine& engine) {
 }
 
 Renderer::Renderer(const Engine& engine, RenderQuality quality) {
-  engine.gl_api()->require_context();
-  if (engine.gl_api()->VERSION_4_5 == 0) {
-    throw Error(ErrorKind::unavailable,
-                fmt::format("The renderer needs OpenGL 4.5, and the context has {} on {}.",
-                            engine.gl_info().version, engine.gl_info().renderer),
-                "Ask for a 4.5 core context, or draw the sea yourself with a SeaSampler.");
-  }
+  require_features(*engine.gl_api());
   parts_ = std::make_unique<Parts>(engine, quality);
 }
 

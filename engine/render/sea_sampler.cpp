@@ -65,12 +65,8 @@ glm::vec2 coordinates(glm::dvec2 place, double side, int texels, double period) 
   return glm::mod(place / side, period) + 0.5 / texels;
 }
 
-void require_textures(const gl::Api& gl, const Ocean& ocean) {
-  GLint target = 0;
-  if (const GLuint name = ocean.gl_name(Plane::displacement); gl.IsTexture(name) == GL_TRUE) {
-    gl.GetTextureParameteriv(name, GL_TEXTURE_TARGET, &target);
-  }
-  if (target != GL_TEXTURE_2D_ARRAY) {
+void require_textures(const Ocean& ocean) {
+  if (ocean.output().storage != Storage::texture) {
     throw Error(ErrorKind::invalid_input, "The ocean is stored in buffers, and cannot be sampled.",
                 "Make it with Storage::texture.");
   }
@@ -129,7 +125,7 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   GLint units = 0;
   gl.GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
   require_in_range("The sea's first unit", binding.first_unit, {0, units - 4.0});
-  require_textures(gl, ocean);
+  require_textures(ocean);
 
   const Description& sea = parts_->describe(ocean);
   const glm::dvec2 origin(binding.origin_x, binding.origin_z);

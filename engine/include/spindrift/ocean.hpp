@@ -64,6 +64,7 @@ class Ocean {
 
   /// The name of the plane's texture or buffer. The ocean owns it, unless the host gave it.
   [[nodiscard]] unsigned gl_name(Plane plane) const;
+  [[nodiscard]] OceanOutput output() const;
   /// Bytes in the OpenGL objects.
   [[nodiscard]] std::size_t gl_bytes() const;
   [[nodiscard]] Sharing sharing() const;
