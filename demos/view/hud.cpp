@@ -202,7 +202,8 @@ void Hud::tabs(View& view) {
                     }});
   panels.push_back({"keys", "What the keys and the mouse do.", [&] { keys_panel(view); }});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {scaled(2), scaled(4)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(4), scaled(3)});
+  // The tabs give up the width of a scroll bar, or their names would be cut.
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(scrolls_ ? 3 : 4), scaled(3)});
   const bool bar = ImGui::BeginTabBar("panels");
   for (const Panel& panel : panels) {
     const ImGuiTabItemFlags flags = panel.name == wanted_panel_ ? ImGuiTabItemFlags_SetSelected : 0;

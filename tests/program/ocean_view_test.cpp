@@ -128,6 +128,25 @@ TEST_F(OceanView, EachPanelOpensAndFits720Rows) {
   EXPECT_TRUE(run("--size 400x300 --panel keys").at("overlay").at("scrolls").get<bool>());
 }
 
+TEST_F(OceanView, TheTabsKeepTheirWholeNamesBesideAScrollBar) {
+  const auto ink_of_names = [&](int height, bool scrolls) {
+    const json stats = run(
+        fmt::format("--preset classic --camera 500,5,0,0,0 --panel keys --size 900x{}", height));
+    EXPECT_EQ(stats.at("overlay").at("scrolls").get<bool>(), scrolls);
+    const Screenshot shot(file("shot.npy"));
+    int ink = 0;
+    for (int y = 38; y < 60; ++y) {
+      for (int x = 10; x < 344; ++x) {
+        ink += shot.at(x, y, 0) > 160 ? 1 : 0;
+      }
+    }
+    return ink;
+  };
+  const int whole = ink_of_names(720, false);
+  EXPECT_GT(whole, 100);
+  EXPECT_EQ(ink_of_names(200, true), whole);
+}
+
 TEST_F(OceanView, TheFieldPanelShowsTheWavesOfTexturesAndOfBuffers) {
   std::vector<std::complex<float>> h0(64 * 64);
   h0[1] = 0.5F;  // Crests at the west and east edges, and a trough between.
