@@ -94,14 +94,6 @@ HeadlessContext::~HeadlessContext() {
   eglDestroyContext(display_, context_);
 }
 
-void HeadlessContext::make_current() const {
-  eglBindAPI(EGL_OPENGL_API);
-  if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-    throw Error(ErrorKind::failed, "The OpenGL context cannot be made current.",
-                "Use a context on one thread at a time.", "eglMakeCurrent", eglGetError());
-  }
-}
-
 GlLoader HeadlessContext::loader() { return eglGetProcAddress; }
 
 }  // namespace spindrift::demo

@@ -14,9 +14,6 @@ class HeadlessContext {
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();
 
-  /// For a thread that has used another context since.
-  void make_current() const;
-
   static GlLoader loader();
 
  private:

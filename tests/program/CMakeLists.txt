@@ -16,6 +16,7 @@ add_executable(
   learn_test.cpp
   learn_window_test.cpp
   ocean_view_test.cpp
+  on_display.cpp
   usage_test.cpp
   window_test.cpp)
 add_dependencies(spindrift-program-tests spindrift)

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <memory>
+#include <stdexcept>
 
-#include "tests/program/harness.hpp"
+#include "tests/program/on_display.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -16,37 +16,17 @@ std::string drag(int x, int y, int to_x, int to_y) {
   return move_to(x, y) + "mousedown 1" + move_to(to_x, to_y) + "mouseup 1";
 }
 
-class LearnWindow : public InFolder {
+class LearnWindow : public OnDisplay {
  protected:
-  void SetUp() override {
-    if (shell("which Xvfb xdotool").status != 0) {
-      GTEST_SKIP() << "needs Xvfb and xdotool";
-    }
-    server_ = std::make_unique<Process>(
-        folder(), "Xvfb -displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset");
-    ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n') || server_->status(); }));
-    screen_ = fmt::format("-u WAYLAND_DISPLAY DISPLAY=:{} ", std::stoi(server_->out()));
-  }
-
   void open(const std::string& lesson) {
-    program_ = std::make_unique<Process>(
-        folder(), screen_ + program() + " learn --size 640x360 --stats stats.json " + lesson);
+    launch("learn --size 640x360 " + lesson);
+    focus();
     await(lesson + ", stage 1");
-    send(std::string(the_window) + "windowmove 0 0 windowfocus --sync");
-  }
-
-  void send(const std::string& actions) const {
-    ASSERT_EQ(shell(screen_ + "xdotool " + actions).status, 0) << actions;
   }
 
   void await(const std::string& part) {
-    std::string title;
-    eventually([&] {
-      title = shell(screen_ + "xdotool " + the_window + "getwindowname").out;
-      return contains(title, part) || program_->status();
-    });
-    if (!contains(title, part)) {
-      throw std::runtime_error(fmt::format("no \"{}\" in {}{}", part, title, program_->err()));
+    if (const testing::AssertionResult shown = shows(part); !shown) {
+      throw std::runtime_error(shown.message());
     }
   }
 
@@ -66,20 +46,13 @@ class LearnWindow : public InFolder {
   }
 
   /// Returns the last frame's texts.
-  std::string quit() {
-    send("key Escape");
-    EXPECT_EQ(program_->wait(), 0) << program_->err();
-    const auto stats = nlohmann::json::parse(read_text(file("stats.json")));
+  std::string leave() {
+    const nlohmann::json stats = quit();
     EXPECT_EQ(stats.at("errors").dump() + stats.at("lesson").at("misplaced").dump(), "[][]");
     return stats.at("lesson").at("texts").dump();
   }
 
  private:
-  static constexpr const char* the_window = "search --onlyvisible --name '^Spindrift learn' ";
-
-  std::unique_ptr<Process> server_;
-  std::unique_ptr<Process> program_;
-  std::string screen_;
   int stage_ = 1;
 };
 
@@ -87,7 +60,7 @@ TEST_F(LearnWindow, ABinIsDraggedToItsWave) {
   open("waves");
   solve(drag(200, 244, 185, 253));
   step_to(3);
-  EXPECT_TRUE(contains(quit(), "3 across, 2 down"));
+  EXPECT_TRUE(contains(leave(), "3 across, 2 down"));
 }
 
 TEST_F(LearnWindow, AToneIsDraggedToItsAlias) {
@@ -95,7 +68,7 @@ TEST_F(LearnWindow, AToneIsDraggedToItsAlias) {
   step_to(3);
   solve(drag(700, 500, 817, 500));
   step_to(4);
-  EXPECT_TRUE(contains(quit(), "59 and 5"));
+  EXPECT_TRUE(contains(leave(), "59 and 5"));
 }
 
 TEST_F(LearnWindow, ANotchIsDraggedOntoTheStripes) {
@@ -105,7 +78,7 @@ TEST_F(LearnWindow, ANotchIsDraggedOntoTheStripes) {
   step_to(4);
   send(drag(930, 356, 1270, 356) + " key Return Left");
   await("stage 3");
-  quit();
+  leave();
 }
 
 TEST_F(LearnWindow, InputsAreDraggedIntoTheFastestWave) {
@@ -119,14 +92,14 @@ TEST_F(LearnWindow, InputsAreDraggedIntoTheFastestWave) {
   step_to(4);
   send(click(844, 300) + " key Return");
   step_to(5);
-  EXPECT_TRUE(contains(quit(), "Bluestein"));
+  EXPECT_TRUE(contains(leave(), "Bluestein"));
 }
 
 TEST_F(LearnWindow, AThreadOfTheOtherWarpIsPicked) {
   open("threads");
   step_to(3);
   solve(drag(96, 118, 300, 152));
-  EXPECT_TRUE(contains(quit(), "thread 40 in gold"));
+  EXPECT_TRUE(contains(leave(), "thread 40 in gold"));
 }
 
 TEST_F(LearnWindow, AnOddRadixIsFoundAndThePaddingSwitched) {
@@ -135,21 +108,21 @@ TEST_F(LearnWindow, AnOddRadixIsFoundAndThePaddingSwitched) {
   send(click(1180, 344) + " key Return");
   await("not yet");
   step_to(4);
-  EXPECT_TRUE(contains(quit(), "9 × 9 × 9"));
+  EXPECT_TRUE(contains(leave(), "9 × 9 × 9"));
 }
 
 TEST_F(LearnWindow, TwoLinesAndPairedRowsFillTheirSectors) {
   open("coalescing");
   solve(drag(930, 356, 1040, 356) + click(1180, 390) + drag(100, 200, 400, 480));
   step_to(4);
-  EXPECT_TRUE(contains(quit(), "moves 256 bytes for the 256"));
+  EXPECT_TRUE(contains(leave(), "moves 256 bytes for the 256"));
 }
 
 TEST_F(LearnWindow, TheRoofIsDraggedToTheRidge) {
   open("budget");
   solve(drag(956, 356, 1126, 356));
   step_to(3);
-  quit();
+  leave();
 }
 
 TEST_F(LearnWindow, KeysAndButtonsStepThroughTheLessons) {
@@ -166,7 +139,7 @@ TEST_F(LearnWindow, KeysAndButtonsStepThroughTheLessons) {
     send(actions);
     await(title);
   }
-  quit();
+  leave();
 }
 
 }  // namespace

@@ -112,7 +112,7 @@ TEST_F(Usage, AmplitudesMustFitTheSea) {
 }
 
 TEST_F(Usage, HelpHasUnitsAndAnExample) {
-  for (const std::string command : {"ocean", "bake", "gauge", "filter", "fft", "doctor"}) {
+  for (const std::string command : {"ocean", "bake", "gauge", "filter", "fft", "learn", "doctor"}) {
     const Outcome help = spindrift(command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_TRUE(contains(

@@ -1,96 +1,33 @@
-// The real window on a private X server, driven by real events. Its title shows the state.
+// The windows of the ocean and of the filter, driven by real events.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <fstream>
-#include <memory>
 #include <numbers>
 
 #include "spindrift/io/npy.hpp"
 #include "spindrift/scene.hpp"
-#include "tests/program/harness.hpp"
+#include "tests/program/on_display.hpp"
 
 namespace spindrift::test {
 namespace {
 
-std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
-
-class Window : public InFolder {
+class Window : public OnDisplay {
  protected:
-  void SetUp() override {
-    if (shell("sh -c 'command -v Xvfb && command -v xdotool'").status != 0) {
-      GTEST_SKIP() << "needs Xvfb and xdotool";
-    }
-    server_ = std::make_unique<Process>(
-        folder(), "Xvfb -displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset");
-    ASSERT_TRUE(eventually([&] { return count_lines(server_->out()) > 0 || server_->status(); }));
-    ASSERT_FALSE(server_->status()) << server_->err();
-    display_ = "-u WAYLAND_DISPLAY DISPLAY=:" + first_line(server_->out());
-  }
-
   void start(const std::string& arguments, const std::string& environment = "") {
-    program_ = std::make_unique<Process>(
-        folder(), fmt::format("{} {} {} {} --size 640x400 --stats stats.json "
-                              "--screenshot shot.npy {}",
-                              display_, environment, program(), command_, arguments));
+    launch(command_ + " --size 640x400 --screenshot shot.npy " + arguments, environment);
   }
 
-  /// Starts the program, and gives its window the keyboard.
   void open(const std::string& arguments, const std::string& environment = "") {
     start(arguments, environment);
-    const bool found = eventually([&] {
-      window_ = first_line(xdotool("search --onlyvisible --name '^Spindrift'"));
-      return !window_.empty() || program_->status();
-    });
-    if (!found || window_.empty()) {
-      throw std::runtime_error("no window opened: " + program_->err());
-    }
-    send("windowmove " + window_ + " 0 0 windowfocus --sync " + window_ + " mousemove 500 200");
+    focus();
+    send("mousemove 500 200");
   }
 
-  [[nodiscard]] Outcome on_display(const std::string& command) const {
-    return shell(display_ + " " + command);
-  }
-  [[nodiscard]] std::string xdotool(const std::string& actions) const {
-    return on_display("xdotool " + actions).out;
-  }
-  void send(const std::string& actions) const {
-    EXPECT_EQ(on_display("xdotool " + actions).status, 0) << actions;
-  }
   void drag(int button, int right, int down) const {
     send(fmt::format("mousemove 450 150 mousedown {0} mousemove {1} {2} mouseup {0}", button,
                      450 + right, 150 + down));
-  }
-  void resize(int width, int height) const {
-    send(fmt::format("windowsize --sync {} {} {}", window_, width, height));
-  }
-  [[nodiscard]] std::string title() const { return xdotool("getwindowname " + window_); }
-
-  [[nodiscard]] std::string errors() const { return program_->err(); }
-
-  testing::AssertionResult shows(const std::string& part) {
-    std::string seen;
-    eventually([&] {
-      seen = title();
-      return contains(seen, part) || program_->status();
-    });
-    return contains(seen, part) << program_->err();
-  }
-
-  testing::AssertionResult complains(const std::string& part) {
-    eventually([&] { return contains(program_->err(), part) || program_->status(); });
-    return contains(program_->err(), part);
-  }
-
-  /// Returns the stats of a run that ends well.
-  nlohmann::json finish() {
-    EXPECT_EQ(program_->wait(), 0) << program_->err();
-    return nlohmann::json::parse(read_text(file("stats.json")));
-  }
-  nlohmann::json quit() {
-    send("key Escape");
-    return finish();
   }
 
   void change_back_end_twice(const std::string& environment) {
@@ -101,16 +38,10 @@ class Window : public InFolder {
     send("key b");
     ASSERT_TRUE(shows("on cuda"));
     EXPECT_EQ(quit().at("errors").dump(), "[]");
-    EXPECT_FALSE(contains(program_->err(), "CUDA double:"));
+    EXPECT_FALSE(contains(errors(), "CUDA double:"));
   }
 
   std::string command_ = "ocean";
-
- private:
-  std::unique_ptr<Process> server_;
-  std::unique_ptr<Process> program_;
-  std::string display_;
-  std::string window_;
 };
 
 TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
