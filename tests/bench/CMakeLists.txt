@@ -1,19 +1,30 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(SPINDRIFT_FFTW_THREADS fftw3f_threads REQUIRED)
 
-add_executable(spindrift-bench contest.cpp convolve_cases.cpp cpu_rig.cpp fft_cases.cpp frame_cases.cpp
-                               main.cpp ocean_cases.cpp rig.cpp usual_convolution.cpp usual_ocean.cpp)
-target_sources(spindrift-bench PRIVATE draw_cases.cpp water_cases.cpp)
+add_executable(spindrift-bench
+  buoy_cases.cpp
+  contest.cpp
+  convolve_cases.cpp
+  cpu_rig.cpp
+  draw_cases.cpp
+  fft_cases.cpp
+  frame_cases.cpp
+  main.cpp
+  ocean_cases.cpp
+  rig.cpp
+  usual_convolution.cpp
+  usual_ocean.cpp
+  water_cases.cpp
+  wide_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
-spindrift_embed(spindrift-bench spindrift::bench::kernel_files ${PROJECT_SOURCE_DIR}/demos/learn/kernels/access.hpp kernels/compare.hpp
-                kernels/usual_convolution.hpp ${PROJECT_SOURCE_DIR}/demos/learn/kernels/usual_ocean.hpp)
-target_link_libraries(spindrift-bench PRIVATE spindrift_test_support spindrift::io CLI11::CLI11
-                                              nlohmann_json::nlohmann_json ${SPINDRIFT_FFTW_THREADS})
-find_package(ZLIB REQUIRED)
-target_sources(spindrift-bench PRIVATE buoy_cases.cpp)
-target_link_libraries(spindrift-bench PRIVATE ZLIB::ZLIB)
-target_link_libraries(spindrift-bench PRIVATE spindrift_studio)
+set(lesson_kernels ${PROJECT_SOURCE_DIR}/demos/learn/kernels)
+spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/compare.hpp
+                kernels/usual_convolution.hpp ${lesson_kernels}/access.hpp
+                ${lesson_kernels}/usual_ocean.hpp)
+target_link_libraries(spindrift-bench PRIVATE spindrift_studio spindrift_test_support spindrift::io
+                      CLI11::CLI11 nlohmann_json::nlohmann_json ZLIB::ZLIB ${SPINDRIFT_FFTW_THREADS})
 spindrift_warnings(spindrift-bench)
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift-bench PRIVATE callback.cpp gpu_rig.cpp)

@@ -77,6 +77,7 @@ int run(const std::string& filter, const std::string& json_file) {
   std::ranges::move(buoy_cases(), std::back_inserter(cases));
   std::ranges::move(draw_cases(), std::back_inserter(cases));
   std::ranges::move(frame_cases(), std::back_inserter(cases));
+  std::ranges::move(wide_cases(), std::back_inserter(cases));
   std::ranges::move(fft_cases(), std::back_inserter(cases));
   std::ranges::move(convolve_cases(), std::back_inserter(cases));
   for (const Case& each : cases) {

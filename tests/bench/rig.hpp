@@ -100,6 +100,7 @@ std::vector<Case> water_cases();
 std::vector<Case> buoy_cases();
 std::vector<Case> draw_cases();
 std::vector<Case> frame_cases();
+std::vector<Case> wide_cases();
 std::vector<Case> fft_cases();
 std::vector<Case> convolve_cases();
 
