@@ -63,7 +63,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
 
 configure_package_config_file(cmake/SpindriftConfig.cmake.in config/SpindriftConfig.cmake
                               INSTALL_DESTINATION ${package} PATH_VARS sources)
-write_basic_package_version_file(package/SpindriftConfigVersion.cmake
+write_basic_package_version_file(config/SpindriftConfigVersion.cmake
                                  COMPATIBILITY SameMinorVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/config/ DESTINATION ${package})
 

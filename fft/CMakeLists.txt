@@ -74,7 +74,7 @@ if(SPINDRIFT_HAS_CUDA)
     kernels/lane_math.hpp
     kernels/line_array.hpp
     kernels/plain.hpp
-  kernels/prelude.hpp
+    kernels/prelude.hpp
     kernels/restage.hpp
     kernels/sink.hpp
     kernels/stage.hpp)

@@ -100,9 +100,9 @@ void Foam::store(const fft::Sink& sink) const {
                      {sink.width, sink.height / StoreFoam::rows, simulation_.cascades()});
 }
 
-void Foam::write(const fft::Texel<float>* fields, float* foam) const {
+void Foam::write(const float* fields, float* foam) const {
   const int size = simulation_.size();
-  BlendFoam body{ticks(), {}, fields, fields + simulation_.cells(), foam, blend_, size};
+  BlendFoam body{ticks(), {}, fields, fields + 4 * simulation_.cells(), foam, blend_, size};
   std::ranges::copy(whitecaps_, body.whitecaps);
   kernels_.blend.run(body, {size, size, simulation_.cascades()});
 }

@@ -28,7 +28,7 @@ class Foam {
   /// Both ticks, into a sink of pairs.
   void store(const fft::Sink& sink) const;
   /// The foam at the last advance(), given the fields of that time. Both are device memory.
-  void write(const fft::Texel<float>* fields, float* foam) const;
+  void write(const float* fields, float* foam) const;
 
  private:
   struct Kernels {

@@ -32,11 +32,16 @@ struct Reading::Pool {
   /// in order, and the late answers land before the new ones.
   Slot* take(std::size_t count) {
     const std::scoped_lock lock(mutex);
+    Slot* smallest = nullptr;
     for (const std::unique_ptr<Slot>& slot : slots) {
-      if (!slot->taken && slot->capacity >= count) {
-        slot->taken = true;
-        return slot.get();
+      if (!slot->taken && slot->capacity >= count &&
+          (smallest == nullptr || slot->capacity < smallest->capacity)) {
+        smallest = slot.get();
       }
+    }
+    if (smallest != nullptr) {
+      smallest->taken = true;
+      return smallest;
     }
     const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(count, 256));
     slots.push_back(std::make_unique<Slot>(

@@ -12,6 +12,7 @@ namespace ocean {
 Display::Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const OceanOutput& output,
                  double seconds)
     : sea_(std::move(sea)),
+      settings_(std::make_shared<const SeaSettings>(sea_->simulation().settings())),
       outlet_(
           engine,
           {.planes = 3,
@@ -30,11 +31,17 @@ Display::Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const Ocea
   publish();
 }
 
+void Display::retune(const SeaSettings& settings) {
+  auto copy = std::make_shared<const SeaSettings>(settings);
+  sea_->retune(settings, OldFoam::fades);
+  settings_ = std::move(copy);
+}
+
 void Display::compute(double seconds) {
   const bool new_foam = sea_->advance_foam(seconds);
   sea_->begin_frame(seconds);
   outlet_.prepare(new_foam ? 3 : 2);
-  computed_ = {seconds, sea_->foam().blend()};
+  computed_ = {seconds, sea_->foam().blend(), settings_};
 }
 
 void Display::publish() {
@@ -57,7 +64,7 @@ Ocean::Ocean(const Engine& engine, Sea sea, const OceanOutput& output)
                 "Make it with Sea(engine.device(), settings).");
   }
   parts_->display = std::make_unique<Display>(engine, std::move(whole), output, 0);
-  parts_->feed->set(parts_->display->sea().simulation().settings());
+  parts_->feed->set(parts_->display->settings());
 }
 
 Ocean::Ocean(Ocean&&) noexcept = default;
@@ -79,20 +86,24 @@ void Ocean::publish() {
   parts_->display->publish();
 }
 
-// From the feed, so that drawing does not wait for a worker's compute().
+// From the feed, so that it does not wait for a worker's compute().
 SeaSettings Ocean::settings() const { return *parts_->feed->get(); }
 
 void Ocean::change(const SeaSettings& settings) {
   validate(settings);
   const std::scoped_lock lock(parts_->mutex);
-  if (ocean::WholeSea& sea = parts_->display->sea(); sea.simulation().has_grid_for(settings)) {
-    sea.retune(settings, ocean::OldFoam::fades);
+  if (parts_->display->sea().simulation().has_grid_for(settings)) {
+    parts_->display->retune(settings);
   } else {
     parts_->display = std::make_unique<Display>(
         parts_->engine, std::make_unique<ocean::WholeSea>(parts_->engine.device(), settings),
         parts_->output, parts_->display->computed().seconds);
   }
-  parts_->feed->set(settings);
+  parts_->feed->set(parts_->display->settings());
+}
+
+const SeaSettings& Ocean::published_settings() const {
+  return *parts_->display->published().settings;
 }
 
 double Ocean::seconds() const { return parts_->display->published().seconds; }

@@ -18,21 +18,25 @@ class Display {
   struct Moment {
     double seconds = 0;
     float foam_blend = 0;
+    std::shared_ptr<const SeaSettings> settings;
   };
 
   Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const OceanOutput& output,
           double seconds);
 
+  void retune(const SeaSettings& settings);
   void compute(double seconds);
   void publish();
 
-  [[nodiscard]] Moment computed() const { return computed_; }
-  [[nodiscard]] Moment published() const { return published_; }
+  [[nodiscard]] const Moment& computed() const { return computed_; }
+  [[nodiscard]] const Moment& published() const { return published_; }
+  [[nodiscard]] const std::shared_ptr<const SeaSettings>& settings() const { return settings_; }
   WholeSea& sea() { return *sea_; }
   gl::Outlet& outlet() { return outlet_; }
 
  private:
   std::unique_ptr<WholeSea> sea_;
+  std::shared_ptr<const SeaSettings> settings_;
   gl::Outlet outlet_;
   Moment computed_;
   Moment published_;

@@ -78,7 +78,7 @@ void Sea::read(double seconds, std::span<float> fields, std::span<float> foam) {
   fft::fill_on_host(device, fields, parts_->field_scratch, [&](DeviceView<float> to_fields) {
     sea.simulate(seconds, texels_of(to_fields));
     fft::fill_on_host(device, foam, parts_->foam_scratch, [&](DeviceView<float> to_foam) {
-      sea.foam().write(texels_of(to_fields), to_foam.address());
+      sea.foam().write(to_fields.address(), to_foam.address());
     });
   });
 }

@@ -12,8 +12,7 @@ namespace spindrift::ocean {
 /// pointer, so a follower only compares that.
 class SettingsFeed {
  public:
-  void set(const SeaSettings& settings) {
-    auto latest = std::make_shared<const SeaSettings>(settings);
+  void set(std::shared_ptr<const SeaSettings> latest) {
     const std::scoped_lock lock(mutex_);
     latest_ = std::move(latest);
   }

@@ -28,6 +28,11 @@ DeviceArray<T> copy_to(const Device& device, std::span<const T> values) {
   return copy;
 }
 
+std::span<const std::complex<float>> amplitudes_of(const SeaSettings& settings) {
+  return settings.amplitudes ? std::span(*settings.amplitudes)
+                             : std::span<const std::complex<float>>();
+}
+
 int table_lines(const Device& device, const SeaSettings& settings) {
   return WaveTable::line(settings.resolution, device.executor()->lanes(),
                          static_cast<int>(settings.tiles.size()), 0);
@@ -72,7 +77,9 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
   columns_.handover = rows_.handover = {handover_.address()};
   rows_.cascades = cascades();
   rows_.size = size();
-  retune(settings);
+  measured_ = copy_to(device, model_.rows());
+  given_ = copy_to(device, amplitudes_of(settings));
+  fill_table();
 }
 
 bool Simulation::has_grid_for(const SeaSettings& settings) const {
@@ -80,17 +87,24 @@ bool Simulation::has_grid_for(const SeaSettings& settings) const {
 }
 
 void Simulation::retune(const SeaSettings& settings) {
-  // All that can fail short of a lost device comes first.
   Model model(settings);
-  DeviceArray<MeasuredRow> measured = copy_to(device_, model.rows());
-  if (!settings.amplitudes) {
-    given_ = {};
-  } else if (settings.amplitudes != model_.settings().amplitudes || given_.size() == 0) {
-    given_ = copy_to(device_, std::span(*settings.amplitudes));
+  const SeaSettings& old = model_.settings();
+  const bool same_rows = settings.measured == old.measured && settings.direction == old.direction &&
+                         settings.spreading == old.spreading;
+  // All that can fail short of a lost device comes first.
+  DeviceArray<MeasuredRow> measured =
+      copy_to(device_, model.rows().first(same_rows ? 0 : model.rows().size()));
+  if (settings.amplitudes != old.amplitudes) {
+    given_ = copy_to(device_, amplitudes_of(settings));
+  }
+  if (!same_rows) {
+    measured_ = std::move(measured);
   }
   model_ = std::move(model);
-  measured_ = std::move(measured);
+  fill_table();
+}
 
+void Simulation::fill_table() {
   source_ = model_.source();
   source_.given = reinterpret_cast<const Complex<float>*>(given_.address());
   source_.measured.rows = measured_.address();

@@ -53,6 +53,8 @@ class Simulation {
     fft::Pass<RowPass> row_pass;
   };
 
+  void fill_table();
+
   Device device_;
   Model model_;
   WaveSource source_{};  ///< The model's, with its tables on the device.

@@ -85,7 +85,10 @@ void Wake::publish() {
   }
   const std::scoped_lock lock(parts_->shared->mutex);
   outlet->publish();
+  parts_->published_centre = parts_->shared->solver.centre();
 }
+
+Place Wake::published_centre() const { return parts_->published_centre; }
 
 unsigned Wake::gl_name() const {
   const std::optional<gl::Outlet>& outlet = parts_->outlet;

@@ -32,6 +32,7 @@ struct Wake::Parts {
   std::shared_ptr<ocean::SharedWake> shared;
   std::optional<fft::ForEach<gl::Halve>> halve;
   std::optional<gl::Outlet> outlet;
+  Place published_centre;
 };
 
 }  // namespace spindrift

@@ -77,7 +77,7 @@ class Renderer::Parts {
     validate(scenery.look);
     Models::validate(scenery.models);
     const View view(camera);
-    const SeaSettings settings = ocean.settings();
+    const SeaSettings& settings = ocean.published_settings();
     const auto bind_sea = [&](const Program& program) {
       sampler_.bind(program.name(), ocean, {view.eye.x, view.eye.z, scenery.wake});
     };
@@ -147,7 +147,7 @@ class Renderer::Parts {
     if (sky_.drifts()) {
       frame.move_clouds(view, ocean.seconds());
     }
-    frame.set_sea(ocean.settings(), sampler_.spectrum(ocean), view);
+    frame.set_sea(ocean.published_settings(), sampler_.spectrum(ocean), view);
     for (int n = 0; n < grade_.samples; ++n) {
       frame.sample_places.at(n) = glm::vec4(canvas.sea.sample_place(n), 0, 0);
     }

@@ -80,7 +80,7 @@ struct SeaSampler::Parts {
   std::optional<Description> described;
 
   const Description& describe(const Ocean& ocean) {
-    if (const SeaSettings settings = ocean.settings();
+    if (const SeaSettings& settings = ocean.published_settings();
         !described || described->settings != settings) {
       described.emplace(settings);
     }
@@ -149,7 +149,7 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   GLuint wake = 0;
   if (binding.wake != nullptr) {
     const WakeSettings settings = binding.wake->settings();
-    const Place centre = binding.wake->centre();
+    const Place centre = binding.wake->published_centre();
     patch = {glm::vec4(coordinates(origin, settings.side, settings.resolution, 1),
                        glm::dvec2(centre.x, centre.z) - origin),
              glm::vec4(1 / settings.side, settings.resolution / settings.side, 0, 0)};

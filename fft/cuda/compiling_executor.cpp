@@ -26,8 +26,7 @@ Error has_no_results() {
           "Make objects on it and destroy them. To compute, leave cuda.compile_for unset."};
 }
 
-/// Plans as a GPU of one architecture would, so the list of an object's kernels is written nowhere
-/// but in that object.
+/// Plans as a GPU of one architecture would, so making an object on it lists that object's kernels.
 class CompilingExecutor final : public Executor {
  public:
   CompilingExecutor(const DeviceOptions& options, DeviceInfo info, const GpuLimits& limits,

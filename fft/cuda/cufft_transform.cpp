@@ -53,7 +53,6 @@ class CufftTransform final : public CoreTransform {
     plan(stream);
   }
 
-  [[nodiscard]] std::size_t alignment() const override { return 2 * problem_.scalar_bytes; }
   [[nodiscard]] bool scales() const override { return false; }
 
   void run(const void* input, void* output) override {

@@ -49,7 +49,7 @@
   X(module_unload, cuModuleUnload, 2000)                      \
   X(module_function, cuModuleGetFunction, 2000)               \
   X(function_set, cuFuncSetAttribute, 9000)                   \
-  X(launch, cuLaunchKernelEx, 11060)                             \
+  X(launch, cuLaunchKernelEx, 11060)                          \
   X(surface_create, cuSurfObjectCreate, 5000)                 \
   X(surface_destroy, cuSurfObjectDestroy, 5000)               \
   X(mip_level, cuMipmappedArrayGetLevel, 5000)                \

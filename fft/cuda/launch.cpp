@@ -39,7 +39,8 @@ class Function {
     early.value.programmaticStreamSerializationAllowed = 1;
     CUlaunchConfig config{};
     std::tie(config.gridDimX, config.gridDimY, config.gridDimZ) = std::tie(grid.x, grid.y, grid.z);
-    std::tie(config.blockDimX, config.blockDimY, config.blockDimZ) = std::tie(block.x, block.y, block.z);
+    std::tie(config.blockDimX, config.blockDimY, config.blockDimZ) =
+        std::tie(block.x, block.y, block.z);
     config.sharedMemBytes = shared_bytes_;
     config.hStream = stream_.get();
     config.attrs = &early;

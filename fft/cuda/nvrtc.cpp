@@ -119,10 +119,13 @@ std::string CompileJob::key() const {
   return fmt::format("{} {} {} {}", options(), kernel, main_text(), files());
 }
 
+KernelSource restage_source(bool doubles) {
+  return {doubles ? "spindrift::fft::Restage<double>" : "spindrift::fft::Restage<float>",
+          "fft/kernels/restage.hpp", nullptr};
+}
+
 CompileJob restage_job(bool doubles, int architecture) {
-  const KernelSource source{
-      doubles ? "spindrift::fft::Restage<double>" : "spindrift::fft::Restage<float>",
-      "fft/kernels/restage.hpp", nullptr};
+  const KernelSource source = restage_source(doubles);
   return {for_each_kernel(source.type), source, architecture};
 }
 

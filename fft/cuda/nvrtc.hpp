@@ -23,6 +23,7 @@ struct CompileJob {
 };
 
 /// What a plan runs beside cuFFT.
+KernelSource restage_source(bool doubles);
 CompileJob restage_job(bool doubles, int architecture);
 
 /// Machine code. PTX would not do: a driver cannot load it from an NVRTC that is newer.

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "fft/cuda/nvrtc.hpp"
 #include "fft/kernels/restage.hpp"
 
 namespace spindrift::fft::cuda {
@@ -18,7 +19,7 @@ class StagedTransform final : public Transform {
         problem_(problem),
         input_{core_of(problem).input},
         output_{core_of(problem).output},
-        restage_(executor->make_for_each({restage_source(), nullptr})),
+        restage_(executor->make_for_each({restage_source(std::is_same_v<T, double>), nullptr})),
         core_(std::move(core)) {
     if (problem.output.real || input_.layout != problem.input) {
       scratch(input_);
@@ -55,15 +56,9 @@ class StagedTransform final : public Transform {
     DeviceMemory scratch{};
   };
 
-  static KernelSource restage_source() {
-    return {std::is_same_v<T, float> ? "spindrift::fft::Restage<float>"
-                                     : "spindrift::fft::Restage<double>",
-            "fft/kernels/restage.hpp", nullptr};
-  }
-
-  [[nodiscard]] bool usable(const void* address, const Side& side, const ArrayLayout& given) const {
+  static bool usable(const void* address, const Side& side, const ArrayLayout& given) {
     return side.layout == given &&
-           reinterpret_cast<std::uintptr_t>(address) % core_->alignment() == 0;
+           reinterpret_cast<std::uintptr_t>(address) % sizeof(Complex<T>) == 0;
   }
 
   void* scratch(Side& side) {

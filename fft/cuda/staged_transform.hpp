@@ -6,12 +6,10 @@
 
 namespace spindrift::fft::cuda {
 
-/// A transform that takes only some pointers. If it goes from complex to real, it may overwrite its
-/// input.
+/// A transform that takes only pointers to whole complex numbers. If it goes from complex to real,
+/// it may overwrite its input.
 class CoreTransform : public Transform {
  public:
-  /// In bytes, of both sides.
-  [[nodiscard]] virtual std::size_t alignment() const = 0;
   /// Whether it applies the problem's scale.
   [[nodiscard]] virtual bool scales() const = 0;
 };

@@ -176,7 +176,9 @@ TEST_P(OceanFrames, AChangeTakesEffectAtTheNextCompute) {
   ocean.change(second);
   ocean.publish();
   EXPECT_TRUE(read_back(ocean) == fields_of(engine.device(), first, 1));
+  EXPECT_EQ(ocean.published_settings(), first);
   ocean.update(1);
+  EXPECT_EQ(ocean.published_settings(), second);
   EXPECT_TRUE(read_back(ocean) == fields_of(engine.device(), second, 1));
   EXPECT_EQ(ocean.gl_name(Plane::slope), name);
 

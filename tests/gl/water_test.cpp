@@ -116,6 +116,8 @@ TEST_P(ShownWater, AWakesTextureHoldsItsLastStep) {
   glGetTextureImage(wake.gl_name(), 0, GL_RGBA, GL_FLOAT, 16 * 32 * 32, texels.data());
   EXPECT_GT(std::ranges::max(texels), 0.05);
   EXPECT_TRUE(texels == wake.read());
+  wake.advance(0.1, {500, 0});
+  EXPECT_EQ(wake.published_centre(), Place{});
 }
 
 }  // namespace

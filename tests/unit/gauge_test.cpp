@@ -158,10 +158,14 @@ TEST_P(Gauges, AskingAgainNeitherAllocatesNorWaits) {
   const Device device(options());
   Gauge gauge(device, {.resolution = 32});
   const std::vector<Place> places = scattered(1000, 100, 1);
-  static_cast<void>(gauge.ask(places, 0));
+  {
+    const Reading large = gauge.ask(places, 0);
+    const Reading small = gauge.ask(std::span(places).first(10), 0);
+  }
   const DeviceState before = device.state();
   for (int frame = 0; frame < 20; ++frame) {
-    static_cast<void>(gauge.ask(places, frame));
+    const Reading small = gauge.ask(std::span(places).first(10), frame);
+    const Reading large = gauge.ask(places, frame);
   }
   EXPECT_EQ(device.state().allocations, before.allocations);
   EXPECT_EQ(device.state().host_waits, before.host_waits);

@@ -64,7 +64,7 @@ class Gauge {
   /// As slow as making a Sea.
   Gauge(const Device& device, const SeaSettings& settings);
   /// Follows the ocean's changes. After one of resolution or number of tiles, the next ask() is as
-  /// slow as this constructor.
+  /// slow as this constructor, and after a new buoy record or amplitudes it waits for their upload.
   explicit Gauge(const Ocean& ocean);
   Gauge(Gauge&&) noexcept;
   Gauge& operator=(Gauge&&) noexcept;
@@ -73,7 +73,7 @@ class Gauge {
   /// As Sea::change(). It ends the following of an ocean.
   void change(const SeaSettings& settings);
   /// Adds a wake of the same device to all answers, as it stands at each ask(), in place of any
-  /// earlier one and for as long as it lives.
+  /// earlier one and for as long as it lives. The wake's other calls take turns with ask().
   void add(const Wake& wake);
 
   /// Returns without waiting for a GPU. Each new time costs about one and a half frames of the sea,

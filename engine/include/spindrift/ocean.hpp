@@ -56,7 +56,10 @@ class Ocean {
   /// See Sea::resolved_height(). It waits for the GPU.
   [[nodiscard]] double resolved_height() const;
 
-  /// The time of the sea that was published last.
+  /// Those of the sea that was published last, until the next publish() or change(). This and the
+  /// next two belong to the GL thread.
+  [[nodiscard]] const SeaSettings& published_settings() const;
+  /// Its time.
   [[nodiscard]] double seconds() const;
   /// Foam moves in ticks of 0.1 s. Its plane holds that of the ticks before and after seconds(),
   /// and mix(r, g, foam_blend()) is the foam then.

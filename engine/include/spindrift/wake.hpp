@@ -69,9 +69,12 @@ class Wake {
 
   /// A repeating GL_TEXTURE_2D_ARRAY with one layer and all mip levels, or 0 without an engine. Its
   /// channels are height, slope x, slope z and foam. Texel (j, i) rests at x = (i / N + m) side and
-  /// z = (j / N + n) side, with the m and n that put it nearest to centre(). It fades to 0 half a
-  /// side from there, and must be taken as 0 beyond.
+  /// z = (j / N + n) side, with the m and n that put it nearest to published_centre(). It fades to
+  /// 0 half a side from there, and must be taken as 0 beyond.
   [[nodiscard]] unsigned gl_name() const;
+  /// On the GL thread. It takes no lock.
+  [[nodiscard]] Place published_centre() const;
+  /// Of the last advance().
   [[nodiscard]] Place centre() const;
   [[nodiscard]] WakeSettings settings() const;
 

@@ -110,8 +110,9 @@ struct StoreFoam {
 struct BlendFoam {
   FoamTicks ticks;
   Whitecap whitecaps[most_cascades];
-  const fft::Texel<float>* displacements;
-  const fft::Texel<float>* slopes;
+  // Not texels, since a host's memory need not be aligned to them.
+  const float* displacements;
+  const float* slopes;
   float* foam;
   float blend;
   int size;
@@ -119,8 +120,8 @@ struct BlendFoam {
   SPINDRIFT_INLINE void operator()(fft::Cell place) const {
     const int cell = (place.z * size + place.y) * size + place.x;
     const fft::Texel<float> stored = ticks.at(cell);
-    const float made =
-        whitecaps[place.z].at(slopes[cell][2], slopes[cell][3], displacements[cell][3]);
+    const float made = whitecaps[place.z].at(slopes[4 * cell + 2], slopes[4 * cell + 3],
+                                             displacements[4 * cell + 3]);
     foam[cell] = fft::clamped(made, stored[0] + (stored[1] - stored[0]) * blend, 1);
   }
 };

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(SpindriftTestHost LANGUAGES C CXX)
 
 if(NOT TARGET spindrift::engine)
-  find_package(Spindrift REQUIRED COMPONENTS ${PARTS})
+  find_package(Spindrift 0.1 REQUIRED COMPONENTS ${PARTS})
 endif()
 
 add_executable(fft-host fft.cpp)
