@@ -120,6 +120,17 @@ TEST_F(Window, TheBackEndChangesLive) {
   change_back_end_twice("");
 }
 
+TEST_F(Window, OnNvidiasOpenGlTheSeaIsMapped) {
+  SPINDRIFT_NEEDS_GPU();
+  start("--backend cuda --frames 30");
+  const nlohmann::json stats = finish();
+  if (contains(stats.at("reason").get<std::string>(), "llvmpipe")) {
+    GTEST_SKIP() << "needs NVIDIA's OpenGL on this X server";
+  }
+  EXPECT_EQ(stats.at("sharing"), "mapped") << stats.at("reason");
+  EXPECT_EQ(stats.at("errors").dump(), "[]");
+}
+
 TEST_F(Window, TheBackEndChangesLiveWithinTheDriversRules) {
   SPINDRIFT_NEEDS_DOUBLE();
   change_back_end_twice(with_double("complete"));
