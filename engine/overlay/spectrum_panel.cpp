@@ -107,7 +107,7 @@ void SpectrumPanel::draw_figures(const Samples& samples, const WaveHeights& heig
          "others when the largest tile holds few waves.");
   figure("Peak period",
          samples.peak_period > 0
-             ? fmt::format("{:.1f} s to {:.0f}°", samples.peak_period, samples.peak_direction)
+             ? fmt::format("{:.1f} s, towards {:.0f}°", samples.peak_period, samples.peak_direction)
              : "none",
          "Where the spectrum is highest, and where those waves go.");
   ImGui::EndTable();

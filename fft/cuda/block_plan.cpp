@@ -40,6 +40,13 @@ constexpr int fewest_registers_for_channels = 80;
 constexpr int largest_radix = 16;
 /// The most floats of its lines that a thread holds.
 constexpr int most_value_words = 72;
+/// For three channels and more, a further stage costs less than the registers of a larger radix.
+constexpr int radix_for_colours = 8;
+/// Lengths that are no multiple of this have ragged warps and bank conflicts.
+constexpr int round_length = 64;
+constexpr double ragged_cost = 1.08;
+/// A block with too few lines moves half sectors.
+constexpr double narrow_cost = 1.2;
 
 int divide_up(int count, int by) { return (count + by - 1) / by; }
 
@@ -53,15 +60,6 @@ std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   return std::max(out, back) * sizeof(float) * plan.lines * plan.exchange_words;
 }
 
-/// A round trip reads memory in its first and last stages, so the smallest radix goes between them.
-std::vector<int> radices_for(const PassShape& shape, int largest) {
-  std::vector<int> radices = choose_radices(shape.length, largest);
-  if (shape.round_trip && radices.size() > 2) {
-    std::rotate(radices.begin() + 1, radices.begin() + 2, radices.end());
-  }
-  return radices;
-}
-
 /// The fewest with which no thread holds more values than in the first stage. With one channel
 /// there are registers for a few more in the stages that do not touch memory.
 int threads_for(const PassShape& shape, const std::vector<int>& radices) {
@@ -73,6 +71,24 @@ int threads_for(const PassShape& shape, const std::vector<int>& radices) {
     threads = std::max(threads, divide_up(shape.length / radix, most_values / radix));
   }
   return threads;
+}
+
+/// A round trip reads memory in its first and last stages, so the smallest radix goes between them.
+/// It starts with the largest radix if that leaves fewer threads idle, as with 16 x 7 x 8.
+std::vector<int> radices_for(const PassShape& shape, int largest) {
+  std::vector<int> even = choose_radices(shape.length, largest);
+  if (!shape.round_trip || even.size() < 3) {
+    return even;
+  }
+  std::vector<int> steep = choose_radices(shape.length / largest, largest);
+  steep.insert(steep.begin(), largest);
+  const bool has_choice = shape.length % largest == 0 && steep.size() == even.size();
+  const auto arrange = [&](std::vector<int>& radices) {
+    std::rotate(radices.begin() + 1, radices.begin() + 2, radices.end());
+    return threads_for(shape, radices) * radices.front();
+  };
+  const int even_slots = arrange(even);
+  return has_choice && arrange(steep) < even_slots ? steep : even;
 }
 
 /// That fit a multiprocessor if each thread has this many registers. 0 if the block is too large.
@@ -164,10 +180,12 @@ GpuLimits limits_of(int architecture) {
 }
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
-  const int radix = std::min(largest_radix, most_value_words / (2 * shape.channels));
+  const int widest = std::min(largest_radix, most_value_words / (2 * shape.channels));
   for (const int most_lines : {largest_block, 2, 1}) {
-    if (const auto plan = plan_in_registers(shape, limits, radix, most_lines)) {
-      return *plan;
+    for (const int radix : {shape.channels > 2 ? radix_for_colours : widest, widest}) {
+      if (const auto plan = plan_in_registers(shape, limits, radix, most_lines)) {
+        return *plan;
+      }
     }
   }
   return plan_in_memory(shape, limits);
@@ -187,7 +205,9 @@ double cost_of(const PassShape& shape, const BlockPlan& plan) {
   }
   // Threads that idle in a stage still hold registers that others could have used.
   const double slack = static_cast<double>(plan.threads) * plan.radices.front() / shape.length;
-  return shape.length * (3 + stages) * std::sqrt(slack);
+  const double ragged = shape.length % round_length == 0 ? 1 : ragged_cost;
+  const double narrow = plan.lines < shape.fewest_neighbours ? narrow_cost : 1;
+  return shape.length * (3 + stages) * std::sqrt(slack) * ragged * narrow;
 }
 
 std::string BlockPlan::kernel(std::string_view hooks) const {

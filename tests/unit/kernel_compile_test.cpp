@@ -94,7 +94,7 @@ TEST_P(Compiling, FilterPassesFitAtEveryScale) {
   constexpr int floats =
       PixelCode::of(PixelCode::float32, 4, false, PixelCode::ignored, false).bits;
   constexpr int bytes = PixelCode::of(PixelCode::uint8, 4, true, PixelCode::straight, true).bits;
-  for (const int length : {18, 1120, 2048, 8400}) {
+  for (const int length : {18, 1120, 1152, 2048, 8400}) {
     expect_pass_fits<RowsOut<3>>(sources::pass(sources::rows_out_type(3, floats)), length, length);
     expect_pass_fits<Columns<>>(sources::columns(length < 2000), 5 * length, length);
     expect_pass_fits<RowsBack<4>>(
