@@ -6,6 +6,7 @@
 // After highway.h.
 #include <hwy/contrib/math/math-inl.h>
 
+#include <cstdint>
 #include <type_traits>
 
 #include "fft/cpu/entry.hpp"
@@ -86,6 +87,21 @@ SPINDRIFT_INLINE void transpose(V (&rows)[Size]) {
 SPINDRIFT_INLINE void store_texels(FloatTexel* to, const Texel<Vector<float>>& texel) {
   hn::StoreInterleaved4(texel[0].raw, texel[1].raw, texel[2].raw, texel[3].raw,
                         Vector<float>::Tag(), reinterpret_cast<float*>(to));
+}
+
+/// The same past the cache, which saves reading the lines first. False if `to` is not aligned for
+/// it.
+SPINDRIFT_INLINE bool stream_texels(FloatTexel* to, const Texel<Vector<float>>& texel) {
+  if (reinterpret_cast<std::uintptr_t>(to) % sizeof(Vector<float>) != 0) {
+    return false;
+  }
+  Texel<Vector<float>> wide;
+  store_texels(reinterpret_cast<FloatTexel*>(&wide), texel);
+  for (int part = 0; part < 4; ++part) {
+    hn::Stream(wide[part].raw, Vector<float>::Tag(),
+               reinterpret_cast<float*>(to) + part * hn::MaxLanes(Vector<float>::Tag()));
+  }
+  return true;
 }
 
 SPINDRIFT_INLINE void to_lanes(const Texel<float>* each, Texel<Vector<float>>& lanes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include "fft/cpu/stages.hpp"
 
 // The CPU's scheduler. A thread takes as many neighbouring lines as a vector has lanes, so the
@@ -161,6 +163,7 @@ class LineBundle {
 template <InstructionSet Set, class Hooks>
 void PassEntry<Set, Hooks>::run(const Task& task) {
   LineBundle<Hooks>(task).run();
+  hwy::FlushStream();  // Other threads may see streamed stores only after this.
 }
 
 template <InstructionSet Set, class Body>

@@ -121,7 +121,14 @@ struct MemoryTexels {
   /// The lanes of V are neighbouring x.
   template <class V>
   SPINDRIFT_INLINE void store(int x, int y, int layer, const Texel<V>& texel) const {
-    store_texels(row(y, layer) + x, texel);
+    Stored* to = row(y, layer) + x;
+    if constexpr (requires { stream_texels(to, texel); }) {
+      // Layers this wide would not stay in a CPU's cache anyway.
+      if (width >= 512 && stream_texels(to, texel)) {
+        return;
+      }
+    }
+    store_texels(to, texel);
   }
   SPINDRIFT_INLINE Texel<float> load(int x, int y, int layer) const {
     return decode(row(y, layer)[x]);

@@ -47,6 +47,7 @@ void VectorEntry<Set, Body>::run(const fft::cpu::Task& task) {
   for (; x < row.x; ++x) {
     body({x, row.y, row.z});
   }
+  hwy::FlushStream();
 }
 
 template struct VectorEntry<this_set, Idle>;

@@ -161,6 +161,19 @@ TEST_P(SeaOnEachBackend, WritesDeviceMemoryAndRefusesWhatDoesNotFit) {
               fails_with(ErrorKind::invalid_input, "time"));
 }
 
+TEST_P(SeaOnEachBackend, ALargeSeaIsTheSameInMemoryOfAnyAlignment) {
+  const Device device(options());
+  Sea sea(device, {.resolution = 512, .tiles = {200}});
+  const std::vector<float> expected = fields_of(sea, 3);
+  const DeviceArray<float> memory(device, expected.size() + 4);
+  std::vector<float> fields(expected.size());
+  for (const std::size_t offset : {0, 4}) {
+    sea.write(3, memory.view().subview(offset, fields.size()));
+    download(device, memory.view().subview(offset, fields.size()), fields);
+    EXPECT_TRUE(fields == expected) << offset;
+  }
+}
+
 TEST_P(SeaOnEachBackend, ThreadsShareADeviceAndASea) {
   const Device device(options());
   Sea shared(device, {.resolution = 32});
