@@ -16,7 +16,7 @@ bool is_pass_length(int length);
 
 /// The length, from that of `shape` on, at which such a pass should be fastest. `cost_of_length` is
 /// what each point of it costs in other passes, as a share of what it costs in this one.
-int cheapest_length(const Device& device, PassShape shape, double cost_of_length);
+int cheapest_length(const Executor& executor, PassShape shape, double cost_of_length);
 
 /// Transforms lines of one length through `Hooks`. Making it plans, compiles and allocates;
 /// running it does none of these.

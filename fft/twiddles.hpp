@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,5 +25,19 @@ Complex<T> root_of_unity(std::int64_t k, std::int64_t order);
 /// The table that Stage::twiddles() indexes.
 template <class T>
 std::vector<Complex<T>> twiddle_table(std::span<const int> radices);
+
+/// Bluestein (1970): a forward transform of any `length` is a product with this, a convolution with
+/// chirp_response(), and a product with this again.
+template <class T>
+Complex<T> chirp(std::int64_t k, std::int64_t length) {
+  return root_of_unity<T>(k * k, 2 * length);
+}
+
+/// For a cyclic convolution of `padded` points, which are at least 2 `length` - 1.
+template <class T>
+Complex<T> chirp_response(std::int64_t k, std::int64_t length, std::int64_t padded) {
+  const std::int64_t distance = std::min(k, padded - k);
+  return distance < length ? conjugate(chirp<T>(distance, length)) : Complex<T>{};
+}
 
 }  // namespace spindrift::fft

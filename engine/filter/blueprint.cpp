@@ -64,7 +64,7 @@ void choose_lengths(const Canvas& canvas, Blueprint& blueprint) {
   fft::PassShape rows = fft::Pass<RowsOut<1>>::shape((blueprint.x.length + 1) / 2, canvas.height);
   rows.channels = canvas.channels;
   // Longer rows are more columns, which cost about as much again.
-  blueprint.x.length = 2 * fft::cheapest_length(canvas.device, rows, 1);
+  blueprint.x.length = 2 * fft::cheapest_length(*canvas.device.executor(), rows, 1);
 
   // The columns' transform is cyclic, so one period will do as it is.
   if (fft::is_pass_length(blueprint.y.period)) {
@@ -72,7 +72,7 @@ void choose_lengths(const Canvas& canvas, Blueprint& blueprint) {
   } else {
     const int columns = canvas.channels * blueprint.x.length / 2;
     blueprint.y.length = fft::cheapest_length(
-        canvas.device, fft::Pass<Columns<>>::shape(blueprint.y.length, columns), 0);
+        *canvas.device.executor(), fft::Pass<Columns<>>::shape(blueprint.y.length, columns), 0);
   }
 }
 

@@ -50,11 +50,9 @@ LineRecipe<T>::LineRecipe(const Machine& machine, LineKind kind, int length, boo
   }
 
   inner_length_ = convolution_length(2 * n - 1);
-  recipe_.chirp = tabulate<T>(machine, chirp_, n,
-                              [&](std::int64_t k) { return root_of_unity<T>(k * k, 2 * n); });
+  recipe_.chirp = tabulate<T>(machine, chirp_, n, [&](std::int64_t k) { return chirp<T>(k, n); });
   Complex<T>* spectrum = tabulate<T>(machine, chirp_spectrum_, inner_length_, [&](std::int64_t k) {
-    const std::int64_t distance = std::min(k, inner_length_ - k);
-    return distance < n ? conjugate(recipe_.chirp[distance]) : Complex<T>{};
+    return chirp_response<T>(k, n, inner_length_);
   });
   Lines line = one_line(inner_length_);
   line.scale = 1.0 / inner_length_;  // That of the convolution's inverse transform.

@@ -112,6 +112,8 @@ TEST_P(Compiling, PlainPassesFitAtEveryScale) {
     expect_pass_fits<PlainColumns<true, 1>>(source("spindrift::fft::PlainColumns<true, 1>"), length,
                                             length);
   }
+  expect_pass_fits<PlainChirp<false>>(source("spindrift::fft::PlainChirp<false>"), 3072, 768);
+  expect_pass_fits<PlainChirp<true>>(source("spindrift::fft::PlainChirp<true>"), 1280, 639);
   for (const int length : {1080, 2048}) {
     expect_pass_fits<PlainColumns<false, 2>>(source("spindrift::fft::PlainColumns<false, 2>"),
                                              length, length);

@@ -116,11 +116,14 @@ TEST_P(Plans, Size640x640) {
   expect_every_kind_right(Device(options()), {.options = {.shape = {640, 640}}});
 }
 
-TEST_P(Plans, LargeSmoothPicturesWithGapsOffsetsAndInPlace) {
+TEST_P(Plans, LargePicturesWithGapsOffsetsAndInPlace) {
   const Device device(options());
   const std::vector<PlanOptions> layouts{
       {.shape = {1080, 250}, .scaling = Scaling::ortho},
       {.shape = {1125, 243}},
+      {.shape = {1080, 251}},
+      {.shape = {263, 1366}, .scaling = Scaling::forward},
+      {.shape = {213, 256}, .batch = 5, .input = {.row = 257}, .output = {.row = 257}},
       {.shape = {2048, 128}, .input = {.row = 131}, .output = {.row = 131}},
       {.shape = {140, 448}, .batch = 5, .input = {.row = 450}, .output = {.row = 450}}};
   std::size_t turn = 0;
