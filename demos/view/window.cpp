@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "demos/platform/system.hpp"
@@ -121,9 +122,6 @@ class Window final : public Surface {
     input_.move = {held(GLFW_KEY_D, GLFW_KEY_RIGHT) - held(GLFW_KEY_A, GLFW_KEY_LEFT),
                    held(GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN),
                    held(GLFW_KEY_W, GLFW_KEY_UP) - held(GLFW_KEY_S, GLFW_KEY_DOWN)};
-    if (held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL) == 1) {
-      input_.move = glm::dvec3(0);  // Ctrl and S is no step back.
-    }
     input_.steer = held(GLFW_KEY_L, GLFW_KEY_L) - held(GLFW_KEY_J, GLFW_KEY_J);
     input_.hurry = held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT) == 1;
     if (glfwGetWindowAttrib(window_, GLFW_HOVERED) == GLFW_TRUE) {
@@ -156,6 +154,9 @@ class Window final : public Surface {
       }
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int mods) {
+      if (action == GLFW_PRESS) {
+        owner(window).in_shortcut_[key] = (mods & GLFW_MOD_CONTROL) != 0;
+      }
       if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
         owner(window).input_.typed += escape_key;
       } else if (action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) != 0) {
@@ -212,13 +213,19 @@ class Window final : public Surface {
   }
 
   [[nodiscard]] int held(int key, int other_key) const {
-    return glfwGetKey(window_, key) == GLFW_PRESS || glfwGetKey(window_, other_key) == GLFW_PRESS
-               ? 1
-               : 0;
+    const auto is_down = [&](int each) {
+      const auto pressed = in_shortcut_.find(each);
+      return glfwGetKey(window_, each) == GLFW_PRESS &&
+             (pressed == in_shortcut_.end() || !pressed->second);
+    };
+    return is_down(key) || is_down(other_key) ? 1 : 0;
   }
 
   GLFWwindow* window_;
   Input input_;
+  /// Whether each key last went down with Ctrl. Ctrl and S is no step back, whichever is let go
+  /// first.
+  std::map<int, bool> in_shortcut_;
   glm::dvec2 cursor_{0};
   double left_travel_ = 0;  // Since the left button went down.
   std::string title_;

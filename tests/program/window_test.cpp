@@ -293,8 +293,9 @@ TEST_F(Window, KeysAndTheSliderScrubThroughTheRecordsThatHaveDensities) {
 TEST_F(Window, ASavedSceneOpensAsItWasAndIsReplacedOnlyWhenAskedTwice) {
   open("--resolution 32 --camera 1,12,3,40,-20");
   ASSERT_TRUE(shows("wind 9.0"));
-  send("key plus U y ctrl+s");
+  send("key plus U y keydown ctrl keydown s keyup ctrl");
   ASSERT_TRUE(shows("Saved"));
+  send("keyup s");
   const std::string first = read_text(file("scene.toml"));
   send("key plus ctrl+s");
   ASSERT_TRUE(shows("exists"));
