@@ -11,6 +11,7 @@ endfunction()
 add_library(spindrift_test_support STATIC
   support/devices.cpp
   support/filter_reference.cpp
+  support/odd_state.cpp
   support/plan_check.cpp
   support/sea_reference.cpp)
 target_include_directories(spindrift_test_support PUBLIC ${PROJECT_SOURCE_DIR})

@@ -45,6 +45,14 @@ int count_pixels(const Screenshot& shot, const std::function<bool(float, float, 
   return count;
 }
 
+double mean_difference(const Screenshot& one, const Screenshot& other) {
+  double sum = 0;
+  for (std::size_t i = 0; i < one.rgba.size(); ++i) {
+    sum += std::abs(one.rgba[i] - other.rgba[i]);
+  }
+  return sum / static_cast<double>(one.rgba.size());
+}
+
 int lit_pixels(const Screenshot& shot) {
   return count_pixels(shot, [](float r, float g, float b) { return r + g + b > 0; });
 }
@@ -128,13 +136,27 @@ TEST_F(Headless, BothBackEndsDrawTheSameSea) {
   if (Device().info().backend == Backend::cpu) {
     GTEST_SKIP() << "needs a GPU";
   }
-  const Screenshot gpu = sea("--backend cuda");
-  const Screenshot cpu = sea("--backend cpu");
-  double difference = 0;
-  for (std::size_t i = 0; i < gpu.rgba.size(); ++i) {
-    difference += std::abs(gpu.rgba[i] - cpu.rgba[i]);
+  EXPECT_LT(mean_difference(sea("--backend cuda"), sea("--backend cpu")), 1);
+}
+
+TEST_F(Headless, CudaBesideSoftwareGlDrawsTheSameByCopyAndSaysSoOnce) {
+  SPINDRIFT_NEEDS_GPU();
+  const std::string mesa = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+  if (!std::filesystem::exists(mesa)) {
+    GTEST_SKIP() << "needs Mesa's EGL";
   }
-  EXPECT_LT(difference / static_cast<double>(gpu.rgba.size()), 1);
+  const auto on_mesa = [&](const std::string& backend) {
+    return spindrift(std::string(short_run) + " --no-overlay --resolution 64 --screenshot " +
+                         backend + ".npy --backend " + backend,
+                     "LIBGL_ALWAYS_SOFTWARE=1 __EGL_VENDOR_LIBRARY_FILENAMES=" + mesa);
+  };
+  ASSERT_EQ(on_mesa("cpu").status, 0);
+  const Outcome outcome = on_mesa("auto");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(stat("backend"), "cuda");
+  EXPECT_EQ(stat("sharing"), "copied");
+  EXPECT_EQ(count_lines(outcome.err), 1) << outcome.err;
+  EXPECT_LT(mean_difference(Screenshot(file("auto.npy")), Screenshot(file("cpu.npy"))), 1);
 }
 
 // One long, gentle wave is dark all over when seen from above, and the sky behind it is bright.

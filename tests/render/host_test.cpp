@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "tests/render/drawing.hpp"
+#include "tests/support/odd_state.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -14,121 +14,6 @@ using Host = Drawing;
 SPINDRIFT_RUN_ON(Host, both_backends());
 
 constexpr glm::ivec2 size(96, 54);
-constexpr GLuint units = 24;
-constexpr auto odd_switches = std::to_array<GLenum>(
-    {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
-     GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL,
-     GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_SHADING,
-     GL_PRIMITIVE_RESTART, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE5});
-
-void set_odd_state(GLuint framebuffer) {
-  std::ranges::for_each(odd_switches, glEnable);
-  glDisable(GL_MULTISAMPLE);
-  glDisablei(GL_BLEND, 2);
-  glBlendFunc(GL_ZERO, GL_ONE);
-  glLogicOp(GL_INVERT);
-  glCullFace(GL_FRONT_AND_BACK);
-  glFrontFace(GL_CW);
-  glScissor(1, 2, 3, 4);
-  glViewport(5, 6, 7, 8);
-  glViewportIndexedf(1, 1, 1, 9, 9);
-  glDepthRange(0.75, 0.25);
-  glDepthFunc(GL_NEVER);
-  glDepthMask(GL_FALSE);
-  glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-  glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-  glPolygonOffset(50, 5000);
-  glSampleCoverage(0, GL_FALSE);
-  glSampleMaski(0, 0);
-  glPrimitiveRestartIndex(70);
-  glClipControl(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_PACK_ROW_LENGTH}) {
-    glPixelStorei(name, 3);
-  }
-
-  GLuint name = 0;
-  glCreateVertexArrays(1, &name);
-  glBindVertexArray(name);
-  for (const GLenum target : {GL_UNIFORM_BUFFER, GL_SHADER_STORAGE_BUFFER}) {
-    glCreateBuffers(1, &name);
-    glNamedBufferData(name, 1024, nullptr, GL_STATIC_DRAW);
-    glBindBufferRange(target, 0, name, 256, 512);
-    glBindBufferBase(target, 1, name);
-    glBindBuffer(target, 0);
-  }
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, name);
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, name);
-  for (GLuint unit = 0; unit < units; ++unit) {
-    for (const GLenum target :
-         {GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_2D}) {
-      glCreateTextures(target, 1, &name);
-      glBindTextureUnit(unit, name);
-    }
-    glTextureStorage2D(name, 2, GL_R32UI, 2, 2);
-    glBindImageTexture(unit % 2, name, 1, GL_FALSE, 0, GL_READ_ONLY, GL_R32UI);
-    glCreateSamplers(1, &name);
-    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glBindSampler(unit, name);
-  }
-  glActiveTexture(GL_TEXTURE7);
-}
-
-/// By name and index.
-using State = std::map<std::pair<GLenum, GLuint>, std::array<double, 4>>;
-
-State current_state() {
-  State state;
-  const auto note = [&](GLenum name, GLuint index = 0) {
-    glGetDoublev(name, state[{name, index}].data());
-  };
-  std::ranges::for_each(odd_switches, note);
-  for (const GLenum name : {GL_MULTISAMPLE,
-                            GL_DITHER,
-                            GL_DEPTH_TEST,
-                            GL_DEPTH_FUNC,
-                            GL_DEPTH_WRITEMASK,
-                            GL_FRONT_FACE,
-                            GL_POLYGON_MODE,
-                            GL_CLIP_ORIGIN,
-                            GL_CLIP_DEPTH_MODE,
-                            GL_CURRENT_PROGRAM,
-                            GL_ACTIVE_TEXTURE,
-                            GL_VERTEX_ARRAY_BINDING,
-                            GL_DRAW_FRAMEBUFFER_BINDING,
-                            GL_READ_FRAMEBUFFER_BINDING,
-                            GL_UNIFORM_BUFFER_BINDING,
-                            GL_SHADER_STORAGE_BUFFER_BINDING,
-                            GL_PIXEL_PACK_BUFFER_BINDING,
-                            GL_PIXEL_UNPACK_BUFFER_BINDING,
-                            GL_UNPACK_ROW_LENGTH,
-                            GL_UNPACK_SKIP_ROWS,
-                            GL_PACK_ROW_LENGTH,
-                            GL_COLOR_CLEAR_VALUE,
-                            GL_DEPTH_CLEAR_VALUE}) {
-    note(name);
-  }
-  for (GLuint index = 0; index < 3; ++index) {
-    state[{GL_BLEND, index + 1}][0] = glIsEnabledi(GL_BLEND, index);
-    for (const GLenum name :
-         {GL_VIEWPORT, GL_DEPTH_RANGE, GL_COLOR_WRITEMASK, GL_UNIFORM_BUFFER_BINDING,
-          GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE, GL_SHADER_STORAGE_BUFFER_BINDING,
-          GL_SHADER_STORAGE_BUFFER_START, GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL,
-          GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT}) {
-      glGetDoublei_v(name, index, state[{name, index + 1}].data());
-    }
-  }
-  for (GLuint unit = 0; unit < units; ++unit) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    for (const GLenum name :
-         {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING,
-          GL_TEXTURE_BINDING_3D, GL_TEXTURE_BINDING_2D_MULTISAMPLE}) {
-      note(name, unit);
-    }
-  }
-  glActiveTexture(static_cast<GLenum>(state[{GL_ACTIVE_TEXTURE, 0}][0]));
-  return state;
-}
 
 void expect_manners(const Engine& engine, const Ocean& ocean, RenderQuality quality) {
   const Camera camera = camera_at({{-8, 3, 0}}, size);
@@ -145,16 +30,14 @@ void expect_manners(const Engine& engine, const Ocean& ocean, RenderQuality qual
   const Shot expected = plain.read(camera);
 
   set_odd_state(plain.target().framebuffer);
-  const State before = current_state();
+  const GlState before = current_state();
   ASSERT_EQ(glGetError(), GL_NO_ERROR);
   glEnable(0);  // Leaves an error that the host has yet to read.
   draw(odd);
   EXPECT_EQ(glGetError(), GL_INVALID_ENUM);
   EXPECT_EQ(current_state(), before);
 
-  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-  glDisable(GL_FRAMEBUFFER_SRGB);
+  set_plain_reading();
   const Shot shot = odd.read(camera);
   EXPECT_EQ(difference(shot, expected), 0);
   EXPECT_TRUE(shot.depths == expected.depths);
