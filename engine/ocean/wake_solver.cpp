@@ -120,20 +120,21 @@ void WakeSolver::step(double seconds, Place centre, std::span<const Hull> hulls,
   centre_ = centre;
   motion_is_known_ = false;
 
-  // The longest waves cross the sponge in a few of sqrt(side / g).
-  const double absorption = 14 * std::sqrt(gravity / settings_.side) * seconds;
-  WakeBack back{columns(heights, psi, homeward_), shift, static_cast<float>(absorption),
-                field(foam), static_cast<float>(seconds / foam_seconds)};
+  WakeColumns with_hulls = columns(heights, psi, homeward_);
   const double early = ahead + seconds / 2;
   for (const Hull& hull : hulls) {
-    Blob& pressed = back.blobs[back.blob_count++];
+    Blob& pressed = with_hulls.blobs[with_hulls.blob_count++];
     pressed = blob({hull.place.x - early * hull.velocity_x, hull.place.z - early * hull.velocity_z},
                    hull.length, hull.beam, hull.draught);
     pressed.heading = heading_of(hull.heading);
     pressed.foam = static_cast<float>(hull.foam);
   }
 
-  WakeOut out{back, shift, 1};
+  // The longest waves cross the sponge in a few of sqrt(side / g).
+  const double absorption = 14 * std::sqrt(gravity / settings_.side) * seconds;
+  const WakeBack back{with_hulls, shift, static_cast<float>(absorption), field(foam),
+                      static_cast<float>(seconds / foam_seconds)};
+  WakeOut out{with_hulls, shift, 1};
   out.spectrum = {outward_.address()};
   for (; !splashes_.empty() && out.blob_count < WakeColumns::most_blobs; splashes_.pop_back()) {
     const Splash& splash = splashes_.back();
