@@ -95,7 +95,7 @@ std::vector<Case> water_cases() {
   const SeaSettings storm{.wind_speed = 28, .fetch_km = 400, .chop = 1.2};
   std::vector<Case> cases;
   for (const std::string_view backend : {"gpu", "cpu"}) {
-    const auto add = [&](std::string name, auto measure, auto... arguments) {
+    const auto add = [&](std::string name, auto measure, const auto&... arguments) {
       cases.push_back({fmt::format("{}/{}", backend, name),
                        [=](const Rig& rig) { return measure(rig, arguments...); }});
     };

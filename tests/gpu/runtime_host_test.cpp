@@ -13,7 +13,7 @@ class Runtime {
  public:
   static constexpr int copy_by_address = 4;
 
-  explicit Runtime(fft::os::Library library) : library_(std::move(library)) {}
+  explicit Runtime(fft::os::Library library) : library_(library) {}
 
   template <class... Arguments>
   void call(const char* name, Arguments... arguments) const {
@@ -35,7 +35,7 @@ TEST_F(RuntimeHost, SharesItsMemoryAndStreamAndKeepsWorkingAfterwards) {
   if (!library) {
     GTEST_SKIP() << "Needs the CUDA runtime. " << why;
   }
-  const Runtime runtime(std::move(*library));
+  const Runtime runtime(*library);
   const PlanOptions shape{.shape = {96, 128}};
   const std::vector<Number> signal = noise<Number>(96 * 128, 1);
   const std::size_t bytes = signal.size() * sizeof(Number);
