@@ -81,8 +81,10 @@ def watch(program: Path) -> None:
                         picture = Picture(folder / "Xvfb_screen0")
                         if CHECKS[program.name](picture):
                             seen.add(picture.pixels)
-                    keys = "xdotool search --onlyvisible --name . windowfocus --sync key Escape"
-                    subprocess.run(keys.split(), env=environment, check=True, timeout=60)
+                    # Apart, so that the key goes to the server: a window may close before its release.
+                    for command in ("xdotool search --onlyvisible --name . windowfocus --sync",
+                                    "xdotool key Escape"):
+                        subprocess.run(command.split(), env=environment, check=True, timeout=60)
                     assert host.wait(timeout=300) == 0, f"{program.name} ended badly"
                 finally:
                     host.kill()
