@@ -10,6 +10,7 @@ add_executable(
   fft_test.cpp
   files_test.cpp
   filter_test.cpp
+  filter_window_test.cpp
   gauge_test.cpp
   harness.cpp
   headless_test.cpp
