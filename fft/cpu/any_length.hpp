@@ -57,7 +57,7 @@ SPINDRIFT_INLINE void real_to_complex(const Recipe<T>& recipe, Smooth& smooth, L
     return even ? line.get(k) : Complex<V>{line.get_real(k), T{0}};
   };
   with_spectrum(recipe, smooth, input, [&](auto bin) SPINDRIFT_INLINE_LAMBDA {
-    const Complex<V> first = bin(0);
+    Complex<V> first = bin(0);
     line.set(0, {even ? first.re + first.im : first.re, T{0}});
     for (int k = 1; 2 * k < recipe.length; ++k) {
       line.set(k, turns == nullptr ? bin(k) : untangle(bin(k), bin(half - k), turns[k]) * T{0.5});

@@ -39,7 +39,7 @@ class Bundle {
   void run() {
     if (job_.recipe.kind == LineKind::complex && job_.recipe.chirp == nullptr) {
       load(reinterpret_cast<V*>(line_), places(tables_.input_places));
-      run_stages<T>(tables_, line_, spare_);
+      run_stages<T>(tables_, line_);
       store(reinterpret_cast<V*>(line_), places(tables_.output_places));
     } else {
       const auto natural = [](int k) { return k; };
@@ -59,7 +59,7 @@ class Bundle {
     }
     spare_ = line_;
     line_ = reinterpret_cast<Complex<V>*>(next.words);
-    run_stages<T>(tables_, line_, spare_);
+    run_stages<T>(tables_, line_);
     return [result = Staged<V>{reinterpret_cast<V*>(line_)}, outputs = tables_.output_places](int k)
                SPINDRIFT_INLINE_LAMBDA { return result.get(outputs[k]); };
   }
@@ -102,7 +102,7 @@ class Bundle {
     const Complex<T>* of_bundle = job_.twist.of_bundle + Int64{number_} * length;
     const auto* of_lane = reinterpret_cast<const V*>(job_.twist.of_lane);
     for (int k = 0; k < length; ++k) {
-      const Complex<V> turn = Complex<V>{of_lane[2 * k], of_lane[2 * k + 1]} * of_bundle[k];
+      Complex<V> turn = Complex<V>{of_lane[2 * k], of_lane[2 * k + 1]} * of_bundle[k];
       line.set(place(k), line.get(place(k)) * turn);
     }
   }

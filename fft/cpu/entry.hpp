@@ -16,15 +16,13 @@ inline constexpr int largest_radix = 13;
 
 /// Where one butterfly's runs start, worked out when planning to spare the divisions.
 struct ButterflyPlaces {
-  int read;
-  int write;
+  int value;
   int twiddle;
 };
 
 struct StageTable {
   Stage stage;
-  int read_step;
-  int write_step;
+  int step;  ///< From one of a butterfly's values to the next.
   const ButterflyPlaces* places;
 };
 

@@ -3,33 +3,38 @@
 #include "fft/twiddles.hpp"
 
 namespace spindrift::fft::cpu {
+namespace {
+
+/// Where an input must start so that each butterfly finds its values where it will write them. The
+/// load scatters anyway, so this is free, and a line then needs half the cache.
+int digits_reversed(int index, std::span<const Stage> stages) {
+  int place = 0;
+  for (const Stage& stage : stages) {
+    place += index / (stage.butterflies() / stage.span) % stage.radix * stage.span;
+  }
+  return place;
+}
+
+}  // namespace
 
 bool is_smooth(int length) { return is_made_of(length, largest_radix); }
 
 template <class T>
 LinePlan<T>::LinePlan(int length) {
   const std::vector<int> radices = choose_radices(length, largest_radix);
-  const int first_radix = radices.empty() ? 1 : radices.front();
-  const Padding padded = Padding::for_first_radix(first_radix);
+  const Padding padded = Padding::for_first_radix(radices.empty() ? 1 : radices.front());
   twiddles_ = twiddle_table<T>(radices);
 
-  for (const Stage& stage : stages_of(radices)) {
-    // The first stage's reads are not evenly spaced once padded, so its inputs wait where it
-    // writes.
-    const auto reads = [&](int butterfly) {
-      return padded(stage.span == 1 ? stage.writes(butterfly) : stage.reads(butterfly));
-    };
+  const std::vector<Stage> stages = stages_of(radices);
+  for (const Stage& stage : stages) {
     std::vector<ButterflyPlaces>& places = places_.emplace_back();
     for (int butterfly = 0; butterfly < stage.butterflies(); ++butterfly) {
-      places.push_back({reads(butterfly).first, padded(stage.writes(butterfly)).first,
-                        stage.twiddles(butterfly).first});
+      places.push_back({padded(stage.writes(butterfly)).first, stage.twiddles(butterfly).first});
     }
-    stages_.push_back({stage, reads(0).step, padded(stage.writes(0)).step, places.data()});
+    stages_.push_back({stage, padded(stage.writes(0)).step, places.data()});
   }
-  const Stage first{length, first_radix, 1};
   for (int index = 0; index < length; ++index) {
-    input_places_.push_back(
-        padded(first.writes(index % first.butterflies())[index / first.butterflies()]));
+    input_places_.push_back(padded(digits_reversed(index, stages)));
     output_places_.push_back(padded(index));
   }
   // The last square of a store along the line may reach past its end.

@@ -87,7 +87,7 @@ class LineBundle {
   SPINDRIFT_INLINE void load(int round) const {
     V tally = 0.0F;
     for (int index = 0; index < tables_.length; ++index) {
-      const Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index], tally);
+      Channels input = load_input<V>(hooks_, site(round, 0, index), seeds_[index], tally);
       SPINDRIFT_UNROLL
       for (int channel = 0; channel < Hooks::channels; ++channel) {
         set_input(channels_[channel], index, input[channel]);
@@ -96,15 +96,15 @@ class LineBundle {
     report_tally(hooks_, first_line_, hooks_.lines(batch_), tally);
   }
 
-  SPINDRIFT_INLINE void transform() {
-    for (Complex<V>*& channel : channels_) {
-      run_stages<float>(tables_, channel, spare_);
+  SPINDRIFT_INLINE void transform() const {
+    for (Complex<V>* channel : channels_) {
+      run_stages<float>(tables_, channel);
     }
   }
 
   SPINDRIFT_INLINE void apply_gain(int round) {
     for (int index = 0; index < tables_.length; ++index) {
-      const Complex<V> gain = hooks_.template gain<V>(site(round, 0, index));
+      Complex<V> gain = hooks_.template gain<V>(site(round, 0, index));
       set_input(spare_, index, turn_around<Hooks>(output(index), gain)[0]);
     }
     Complex<V>* filtered = spare_;

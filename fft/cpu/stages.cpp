@@ -14,59 +14,77 @@ struct Twiddles {
   SPINDRIFT_INLINE const Complex<T>& operator[](int n) const { return table[places[n]]; }
 };
 
+/// Values `first` to `first + count` of a line, which some first stages keep among themselves.
+struct Part {
+  int first;
+  int count;
+};
+
 template <bool First, int Radix, class V>
 [[gnu::noinline]] void run_stage(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
-                                 const Complex<V>* __restrict from, Complex<V>* __restrict to) {
-  const StageTable stage = table;  // A copy, which no store can be thought to change.
-  const ButterflyPlaces* end = stage.places + stage.stage.butterflies();
-  for (const ButterflyPlaces* places = stage.places; places != end; ++places) {
-    const Run reads{places->read, stage.read_step};
-    const Run writes{places->write, stage.write_step};
+                                 Complex<V>* line, Part part) {
+  // Copies, which no store can be thought to change.
+  const int step = table.step;
+  const int span = table.stage.span;
+  const ButterflyPlaces* begin = table.places + part.first / Radix;
+  const ButterflyPlaces* end = begin + part.count / Radix;
+  for (const ButterflyPlaces* places = begin; places != end; ++places) {
+    Complex<V>* values = line + places->value;
     Complex<V> x[Radix];
     SPINDRIFT_UNROLL
     for (int n = 0; n < Radix; ++n) {
-      x[n] = {from[reads[n]].re, from[reads[n]].im};
+      x[n] = {values[n * step].re, values[n * step].im};
     }
-    twiddle_and_butterfly<First>(
-        x, Twiddles<ScalarOf<V>>{twiddles, {places->twiddle, stage.stage.span}});
+    twiddle_and_butterfly<First>(x, Twiddles<ScalarOf<V>>{twiddles, {places->twiddle, span}});
     SPINDRIFT_UNROLL
     for (int n = 0; n < Radix; ++n) {
-      to[writes[n]].re = x[n].re;
-      to[writes[n]].im = x[n].im;
+      values[n * step].re = x[n].re;
+      values[n * step].im = x[n].im;
     }
   }
 }
 
 template <int Radix = 2, class V>
-void run_stage_of(const StageTable& table, const Complex<ScalarOf<V>>* twiddles,
-                  const Complex<V>* from, Complex<V>* to) {
+void run_stage_of(const StageTable& table, const Complex<ScalarOf<V>>* twiddles, Complex<V>* line,
+                  Part part) {
   if (table.stage.radix != Radix) {
     if constexpr (Radix < largest_radix) {
-      run_stage_of<Radix + 1>(table, twiddles, from, to);
+      run_stage_of<Radix + 1>(table, twiddles, line, part);
     }
   } else if (table.stage.span == 1) {
-    run_stage<true, Radix>(table, twiddles, from, to);
+    run_stage<true, Radix>(table, twiddles, line, part);
   } else {
-    run_stage<false, Radix>(table, twiddles, from, to);
+    run_stage<false, Radix>(table, twiddles, line, part);
+  }
+}
+
+/// The first `stages` stages. Those before the last go piece by piece until a piece fits the
+/// nearest cache.
+template <class V>
+void run_part(const LineTables& tables, int stages, Complex<V>* line, Part part) {
+  constexpr std::size_t cached_bytes = 24 << 10;
+  int stage = 0;
+  if (stages > 1 && part.count * sizeof(Complex<V>) > cached_bytes) {
+    stage = stages - 1;
+    const int piece = tables.stages[stage].stage.span;
+    for (int first = part.first; first < part.first + part.count; first += piece) {
+      run_part(tables, stage, line, {first, piece});
+    }
+  }
+  for (; stage < stages; ++stage) {
+    run_stage_of(tables.stages[stage], static_cast<const Complex<ScalarOf<V>>*>(tables.twiddles),
+                 line, part);
   }
 }
 
 }  // namespace
 
 template <class T>
-void run_stages(const LineTables& tables, Complex<Lanes<T>>*& line, Complex<Lanes<T>>*& spare) {
-  const auto* twiddles = static_cast<const Complex<T>*>(tables.twiddles);
-  for (int stage = 0; stage < tables.stage_count; ++stage) {
-    run_stage_of(tables.stages[stage], twiddles, line, spare);
-    Complex<Lanes<T>>* result = spare;
-    spare = line;
-    line = result;
-  }
+void run_stages(const LineTables& tables, Complex<Lanes<T>>* line) {
+  run_part(tables, tables.stage_count, line, {0, tables.length});
 }
 
-template void run_stages<float>(const LineTables&, Complex<Lanes<float>>*&,
-                                Complex<Lanes<float>>*&);
-template void run_stages<double>(const LineTables&, Complex<Lanes<double>>*&,
-                                 Complex<Lanes<double>>*&);
+template void run_stages<float>(const LineTables&, Complex<Lanes<float>>*);
+template void run_stages<double>(const LineTables&, Complex<Lanes<double>>*);
 
 }  // namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET

@@ -4,9 +4,9 @@
 
 namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET {
 
-/// Transforms a vector's worth of padded lines forward. The stages go to and fro between the two
-/// buffers; on return `line` points to the result and `spare` to the other.
+/// Transforms a vector's worth of lines forward and in place: from their input places to their
+/// output places.
 template <class T>
-void run_stages(const LineTables& tables, Complex<Lanes<T>>*& line, Complex<Lanes<T>>*& spare);
+void run_stages(const LineTables& tables, Complex<Lanes<T>>* line);
 
 }  // namespace spindrift::fft::cpu::inline SPINDRIFT_INSTRUCTION_SET

@@ -57,7 +57,7 @@ template <int Radix, class V>
 SPINDRIFT_INLINE void odd_butterfly(Complex<V> (&x)[Radix]) {
   constexpr int half = Radix / 2;
   constexpr auto roots = roots_of_unity<ScalarOf<V>, Radix>();
-  const Complex<V> first = x[0];
+  Complex<V> first = x[0];
   Complex<V> sums[half];
   Complex<V> differences[half];
   SPINDRIFT_UNROLL
@@ -114,7 +114,7 @@ SPINDRIFT_INLINE void split_butterfly(Complex<V> (&x)[Rows * Columns]) {
 template <int Radix, class V>
 SPINDRIFT_INLINE void butterfly(Complex<V> (&x)[Radix]) {
   if constexpr (Radix == 2) {
-    const Complex<V> difference = x[0] - x[1];
+    Complex<V> difference = x[0] - x[1];
     x[0] = x[0] + x[1];
     x[1] = difference;
   } else if constexpr (first_factor(Radix) == Radix) {

@@ -3,9 +3,9 @@
 // Kernel files are compiled twice: by NVRTC, which has no standard headers, and by the host's
 // compiler once for each instruction set. This is all that they may assume.
 //
-// They compute on a value type V: a float in a GPU thread, a vector of lanes on the CPU. Their
-// functions are always inlined, since the linker would keep one instruction set's copy of an
-// outlined function for all callers.
+// They compute on a value type V: a float in a GPU thread, a vector of lanes on the CPU. A function
+// that is no template over V is always inlined, since the linker would keep one instruction set's
+// copy of it for all callers. A local struct of V's is not const, or GCC 12 keeps it in memory.
 
 #ifdef __CUDACC_RTC__
 #define SPINDRIFT_INLINE __device__ __forceinline__

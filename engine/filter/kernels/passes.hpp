@@ -92,8 +92,8 @@ struct RowsOut : RowsOutArguments {
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, Channels> load(Site site, V& tally) const {
     const RowTap tap = taps[site.index];
-    const Texel<V> low = read<V>(tap.sources[0], site.index, site.line, tally);
-    const Texel<V> high = read<V>(tap.sources[1], site.index + site.length, site.line, tally);
+    Texel<V> low = read<V>(tap.sources[0], site.index, site.line, tally);
+    Texel<V> high = read<V>(tap.sources[1], site.index + site.length, site.line, tally);
     Pack<Complex<V>, Channels> values;
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
@@ -153,7 +153,7 @@ struct Columns : ColumnsArguments {
 
   template <class V>
   SPINDRIFT_INLINE Complex<V> gain(Site site) const {
-    const Complex<V> value = fft::read_value<Streams>(
+    Complex<V> value = fft::read_value<Streams>(
         gains[site.batch].template at<V>(site.line, site.index, site.length));
     return {value.re, value.im * gain_sign};
   }
@@ -209,7 +209,7 @@ struct RowsBack : RowsBackArguments {
     Texel<V> high = low;
     SPINDRIFT_UNROLL
     for (int c = 0; c < Channels; ++c) {
-      const Complex<V> pair = values[c] * untwist;
+      Complex<V> pair = values[c] * untwist;
       low[c] = pair.re;
       high[c] = pair.im;
     }
@@ -225,7 +225,7 @@ struct RowsBack : RowsBackArguments {
     }
     if (BaseCode == any_code ? mixes : BaseCode != no_base) {
       V bad;
-      const Texel<V> original = read_light(base.known_as<BaseCode>(), x, y, bad);
+      Texel<V> original = read_light(base.known_as<BaseCode>(), x, y, bad);
       SPINDRIFT_UNROLL
       for (int c = 0; c < Channels; ++c) {
         const V spread = clamped(original[c], -largest_light, bloom_ceiling);

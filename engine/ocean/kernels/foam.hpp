@@ -50,8 +50,8 @@ struct FoamRows : Rows {
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 2> load(Site site) const {
     const auto i = static_cast<float>(column_of(site));
-    const Complex<V> dxx = half_plane<V>(site, h_over_k) * (i * i);
-    const Complex<V> dxz = half_plane<V>(site, h_j_over_k) * i;
+    Complex<V> dxx = half_plane<V>(site, h_over_k) * (i * i);
+    Complex<V> dxz = half_plane<V>(site, h_j_over_k) * i;
     return {join(site, dxx, half_plane<V>(site, h_jj_over_k)), alone(site, dxz)};
   }
 

@@ -11,9 +11,9 @@ struct VelocityColumns : ColumnPass {
 
   template <class V>
   SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    const Wave<V> wave = wave_at<V>(site);
-    const Split<V> hertz = hertz_at<V>(site);
-    const Complex<V> phase = phase_of(hertz) * (hertz.high * static_cast<float>(2 * fft::pi));
+    Wave<V> wave = wave_at<V>(site);
+    Split<V> hertz = hertz_at<V>(site);
+    Complex<V> phase = phase_of(hertz) * (hertz.high * static_cast<float>(2 * fft::pi));
     return wave.sine * phase.re - wave.cosine * phase.im;
   }
 };
