@@ -6,7 +6,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 namespace spindrift::fft::os {
 
@@ -49,8 +51,22 @@ std::filesystem::path user_cache_folder() {
   return home.empty() ? home : home / ".cache";
 }
 
-std::size_t physical_memory() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+std::size_t usable_memory(const std::filesystem::path& root) {
+  std::size_t least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) {
+      continue;
+    }
+    std::filesystem::path group = root / "sys/fs";
+    for (const std::filesystem::path& name : std::filesystem::path("cgroup" + line.substr(3))) {
+      group /= name;
+      if (std::size_t limit = 0; std::ifstream(group / "memory.max") >> limit) {
+        least = std::min(least, limit);
+      }
+    }
+  }
+  return least;
 }
 
 void* allocate(std::size_t bytes) {

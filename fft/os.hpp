@@ -41,7 +41,9 @@ std::string environment(const char* name);
 /// The user's folder for caches. Empty if there is none.
 std::filesystem::path user_cache_folder();
 
-std::size_t physical_memory();
+/// The machine's, or what a container or other control group allows if that is less. Tests give
+/// another `root` of the file system.
+std::size_t usable_memory(const std::filesystem::path& root = "/");
 
 /// Aligned to 64 bytes or more, and on huge pages if it is large: transforms stride across pages.
 /// Null if there is no room.

@@ -40,6 +40,7 @@ add_executable(spindrift-tests
   unit/sea_test.cpp
   unit/spectrum_test.cpp
   unit/stage_test.cpp
+  unit/system_test.cpp
   unit/wake_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
 spindrift_test_code(spindrift-tests)

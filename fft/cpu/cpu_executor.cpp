@@ -169,7 +169,7 @@ class CpuExecutor final : public Executor {
 std::shared_ptr<Executor> make_cpu_executor(const DeviceOptions& options, std::string reason) {
   // Linux grants more than it has and kills the process that uses it, so refuse in good time.
   DeviceOptions limited = options;
-  limited.memory_limit = options.memory_limit.value_or(os::physical_memory() / 2);
+  limited.memory_limit = options.memory_limit.value_or(os::usable_memory() / 2);
 
   auto workers = std::make_shared<cpu::Workers>(options.cpu.threads);
   const InstructionSet set = std::min(options.cpu.widest, widest_supported());

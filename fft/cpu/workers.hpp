@@ -23,8 +23,11 @@ class Workers {
   /// and no two of these calls that run at one time have the same.
   template <class Work>
   void for_each(std::int64_t items, const Work& work) {
-    if (items == 1) {
-      work(0, 0);
+    // An arena of one would let a second caller in, as worker 1.
+    if (items == 1 || count_ == 1) {
+      for (std::int64_t item = 0; item < items; ++item) {
+        work(item, 0);
+      }
       return;
     }
     run(items, &work, [](const void* erased, std::int64_t item, int worker) {
