@@ -95,7 +95,7 @@ class RichardsonLucyStage final : public Stage {
   }
 
   void run(const Pixels& source, const Pixels& target, unsigned* replaced) override {
-    convert_.run({source, picture_.pixels(), replaced}, pixels());
+    convert_.run({source, picture_.pixels(), replaced, updated_channels_}, pixels());
     convert_.run({picture_.pixels(), estimate_.pixels(), nullptr}, pixels());
     for (int iteration = 0; iteration < iterations_; ++iteration) {
       convolver_.run({estimate_.pixels(), ratio_.pixels(), extended_, nullptr});

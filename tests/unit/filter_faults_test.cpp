@@ -104,6 +104,17 @@ TEST_P(FilterFaults, RichardsonLucyKeepsABlackBackgroundBlackAndStarsTheirLight)
   EXPECT_EQ(sharp.at(5, 5, 0), 0);
 }
 
+TEST_P(FilterFaults, RichardsonLucyTakesNegativePixelsAsBlack) {
+  for (const int iterations : {0, 1, 10}) {
+    const Operation steps = RichardsonLucy{table_of(flat_picture(5, 5, 1, 0.04)), iterations};
+    Picture picture = random_picture(20, 20, 3, 1);
+    picture.at(7, 9, 1) = 0;
+    const Picture expected = apply(picture, steps);
+    picture.at(7, 9, 1) = -100;
+    EXPECT_EQ(apply(picture, steps).values, expected.values) << iterations;
+  }
+}
+
 TEST_P(FilterFaults, RichardsonLucyOnlyScalesWithItsKernel) {
   const Picture picture = random_picture(20, 20, 1, 1);
   Picture faint = apply(picture, RichardsonLucy{table_of(flat_picture(5, 5, 1, 0.04e-6)), 5});
@@ -171,7 +182,7 @@ TEST_P(FilterFaults, ABlindingPixelLeavesTheFarBackgroundAloneUnderBloom) {
 
 TEST_P(FilterFaults, TheLargestFloatsGiveAFiniteResult) {
   EXPECT_THAT(apply(flat_picture(300, 300, 1, 3e38), box(3, 3)).values,
-              Each(testing::Lt(infinity)));
+              Each(testing::AllOf(testing::Gt(0), testing::Lt(infinity))));
 }
 
 TEST_P(FilterFaults, WhiteStaysWhite) {

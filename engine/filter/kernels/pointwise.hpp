@@ -11,10 +11,16 @@ struct Convert {
   Pixels source;
   Pixels target;
   unsigned* replaced;
+  int floored_channels = 0;  ///< In so many, negative light becomes 0.
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     float bad = 0;
-    write_light(target, cell.x, cell.y, read_light(source, cell.x, cell.y, bad));
+    Texel<float> light = read_light(source, cell.x, cell.y, bad);
+    SPINDRIFT_UNROLL
+    for (int c = 0; c < 4; ++c) {
+      light[c] = c < floored_channels && light[c] < 0 ? 0 : light[c];
+    }
+    write_light(target, cell.x, cell.y, light);
     fft::add_to(replaced, static_cast<unsigned>(bad));
   }
 };
