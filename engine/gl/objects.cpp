@@ -28,7 +28,8 @@ Object::Object(std::shared_ptr<const Api> gl, bool texture)
 }
 
 Object::~Object() {
-  // A context that was destroyed first took its objects with it.
+  // A context that was destroyed first took its objects with it. OpenGL cannot tell a later context
+  // from ours, so none may be current then.
   if (gl_ && gl_->has_context()) {
     (texture_ ? gl_->DeleteTextures : gl_->DeleteBuffers)(1, &name_);
   }

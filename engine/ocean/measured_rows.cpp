@@ -123,8 +123,8 @@ std::vector<MeasuredRow> gathered_rows(const WaveSource& source, int cascades) {
   const int size = source.size;
   for (int cell = 0; cell < cascades * size * size; ++cell) {
     const int cascade = cell / (size * size);
-    const int i = source.signed_index(cell % size);
-    const int j = source.signed_index(cell / size % size);
+    const int i = signed_index(cell % size, size);
+    const int j = signed_index(cell / size % size, size);
     if (const double variance = source.variance(cascade, i, j); variance > 0) {
       const double hertz = source.water.hertz(source.cascades[cascade].step * std::hypot(i, j));
       MeasuredRow& row = rows.at(std::lround(std::log(hertz / lowest) / log_step));

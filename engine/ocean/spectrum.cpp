@@ -19,7 +19,7 @@ constexpr Range all_waves{1e-5, 1e4};
 double per_hertz(double per_k, const Dispersion& wave) { return per_k * 2 * pi / wave.group_speed; }
 
 /// Newton's method on log omega against log k, whose slope is between 1/2 and 3/2.
-Dispersion wave_at(const ocean::Water& water, double hertz) {
+Dispersion wave_at(const ocean::Medium& water, double hertz) {
   Dispersion wave = water.at(1);
   for (int step = 0; step < 12; ++step) {
     const double ratio = 2 * pi * hertz / wave.omega;

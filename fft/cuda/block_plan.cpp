@@ -48,8 +48,6 @@ constexpr double ragged_cost = 1.08;
 /// A block with too few lines moves half sectors.
 constexpr double narrow_cost = 1.2;
 
-int divide_up(int count, int by) { return (count + by - 1) / by; }
-
 std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   if (plan.radices.size() == 1) {
     return 0;

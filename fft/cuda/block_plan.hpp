@@ -9,6 +9,8 @@
 
 namespace spindrift::fft::cuda {
 
+inline int divide_up(int count, int by) { return (count + by - 1) / by; }
+
 /// What the planner knows of a GPU. It is a value, so that tests can plan for other cards.
 struct GpuLimits {
   std::size_t shared_per_block;
@@ -30,7 +32,7 @@ struct BlockPlan {
   int exchange_words;   ///< Floats of a value that pass through shared memory at once.
   int resident_blocks;  ///< That should fit a multiprocessor, which caps each thread's registers.
   std::size_t shared_bytes;
-  /// For lines that are too long for that, how many blocks work through them in device memory.
+  /// For lines too long for a block's registers, how many blocks work on them in device memory.
   int long_blocks;
 
   /// The instance of pass_kernel or long_pass_kernel that follows this plan.

@@ -70,15 +70,13 @@ class Examination {
       return std::nullopt;
     }
     const auto context = std::make_shared<const Context>(*driver_, options_, false);
-    std::array<char, 256> name{};
-    context->check(driver_->device_name(name.data(), name.size() - 1, context->device()));
-    architecture_ = 10 * context->attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                    context->attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    const std::string name = context->device_name();
+    architecture_ = context->architecture();
 
     const Stream stream(context, options_.stream);
     const Owned<CUdeviceptr, &Driver::memory_free> block(context, &Driver::memory_allocate,
                                                          name.size());
-    decltype(name) back{};
+    std::string back(name.size(), 0);
     context->call(&Driver::copy_to_device, block.get(), name.data(), name.size(), stream.get());
     context->call(&Driver::copy_to_host, back.data(), block.get(), back.size(), stream.get());
     stream.wait();
@@ -87,14 +85,13 @@ class Examination {
                   "Restart the machine, and look for errors in nvidia-smi -q.");
     }
     context_ = context;
-    return fmt::format("{}, sm_{}: a copy there and back is whole.", name.data(), architecture_);
+    return fmt::format("{}, sm_{}: a copy there and back is whole.", name, architecture_);
   }
 
   /// Not through the cache, whose hit would prove nothing of the compiler.
   Finding try_nvrtc() {
-    const KernelSource source{"spindrift::fft::Restage<float>", "fft/kernels/restage.hpp", nullptr};
     const Nvrtc nvrtc(folder_, driver_version_, architecture_);
-    const Cubin cubin = nvrtc.compile({for_each_kernel(source.type), source, architecture_});
+    const Cubin cubin = nvrtc.compile(restage_job(false, architecture_));
     if (context_) {
       const Module loaded(context_, &Driver::module_load, cubin.image.data());
     }

@@ -85,6 +85,17 @@ int Context::attribute(CUdevice_attribute attribute) const {
   return value;
 }
 
+std::string Context::device_name() const {
+  std::array<char, 256> name{};
+  check(driver_.device_name(name.data(), name.size() - 1, device_));
+  return name.data();
+}
+
+int Context::architecture() const {
+  return 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
 void Context::require_own(const void* address, std::size_t bytes) const {
   unsigned type = 0;
   unsigned managed = 0;

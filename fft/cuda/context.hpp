@@ -62,6 +62,9 @@ class Context {
   [[nodiscard]] CUdevice device() const { return device_; }
   [[nodiscard]] ContextKind kind() const { return kind_; }
   [[nodiscard]] int attribute(CUdevice_attribute attribute) const;
+  [[nodiscard]] std::string device_name() const;
+  /// 90 for sm_90.
+  [[nodiscard]] int architecture() const;
   /// Throws unless a range is all in one allocation that kernels of this context can use.
   void require_own(const void* address, std::size_t bytes) const;
 

@@ -17,7 +17,7 @@ namespace spindrift::fft {
 namespace cuda {
 namespace {
 
-GpuLimits limits_of(const Context& context, const CudaOptions& options) {
+GpuLimits measured_limits(const Context& context, const CudaOptions& options) {
   const auto bytes = [&](CUdevice_attribute attribute) {
     const auto own = static_cast<std::size_t>(context.attribute(attribute));
     return std::min(own, options.shared_memory_limit.value_or(own));
@@ -30,22 +30,19 @@ GpuLimits limits_of(const Context& context, const CudaOptions& options) {
 
 DeviceInfo describe(const Context& context, const CudaOptions& options) {
   const Driver& driver = context.driver();
-  std::array<char, 256> name{};
-  context.check(driver.device_name(name.data(), name.size() - 1, context.device()));
   unsigned long long id = 0;
   context.check(driver.context_id(context.handle(), &id));
 
   DeviceInfo info;
   info.backend = Backend::cuda;
-  info.name = name.data();
+  info.name = context.device_name();
   info.ordinal = context.device();
-  info.architecture = 10 * context.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                      context.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  info.architecture = context.architecture();
   info.driver_version = driver.version();
   info.context_kind = context.kind();
   info.context_id = id;
   context.check(driver.context_version(context.handle(), &info.context_version));
-  info.shared_memory = limits_of(context, options).shared_per_block;
+  info.shared_memory = measured_limits(context, options).shared_per_block;
   return info;
 }
 
@@ -119,7 +116,7 @@ class CudaExecutor final : public Executor {
         stream_(context, options.cuda.stream),
         context_(*context),
         library_folder_(chosen_folder(options.cuda)),
-        limits_(limits_of(*context, options.cuda)),
+        limits_(measured_limits(*context, options.cuda)),
         kernels_(std::move(kernels)) {
     if (timed()) {
       clock_ = std::make_unique<StageClock>(stream_, timings());

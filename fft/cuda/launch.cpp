@@ -10,8 +10,6 @@
 namespace spindrift::fft::cuda {
 namespace {
 
-int blocks_for(int count, int per_block) { return (count + per_block - 1) / per_block; }
-
 /// A loaded kernel.
 class Function {
  public:
@@ -78,7 +76,7 @@ class GpuPass final : public Kernel {
       function_.launch({plan_.long_blocks, 1, 1}, block, hooks, twiddles_.address(),
                        scratch_.address(), size);
     } else {
-      function_.launch({blocks_for(size.x, plan_.lines) * shares_, size.y, 1}, block, hooks,
+      function_.launch({divide_up(size.x, plan_.lines) * shares_, size.y, 1}, block, hooks,
                        twiddles_.address());
     }
   }
@@ -100,8 +98,8 @@ class GpuForEach final : public Kernel {
     // A warp covers two rows or more: textures are stored in tiles, and one row wastes most of
     // each.
     const Cell block = size.y == 1 ? Cell{128, 1, 1} : Cell{16, 8, 1};
-    function_.launch({blocks_for(size.x, block.x), blocks_for(size.y, block.y), size.z}, block,
-                     body, size);
+    function_.launch({divide_up(size.x, block.x), divide_up(size.y, block.y), size.z}, block, body,
+                     size);
   }
 
  private:

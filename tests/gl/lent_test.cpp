@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "spindrift/ocean.hpp"
+#include "tests/support/gl_buffer.hpp"
 #include "tests/support/in_opengl.hpp"
 
 namespace spindrift::test {
@@ -18,13 +19,6 @@ GLuint make_texture(GLenum format, int levels = 6, int size = 32, int layers = 2
   glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &texture);
   glTextureStorage3D(texture, levels, format, size, size, layers);
   return texture;
-}
-
-GLuint make_buffer(const std::vector<std::byte>& bytes) {
-  GLuint buffer = 0;
-  glCreateBuffers(1, &buffer);
-  glNamedBufferStorage(buffer, std::ssize(bytes), bytes.data(), 0);
-  return buffer;
 }
 
 std::vector<float> texels_of(GLuint texture, int level) {

@@ -11,6 +11,7 @@
 #include "spindrift/renderer.hpp"
 #include "spindrift/shared_buffer.hpp"
 #include "spindrift/wake.hpp"
+#include "tests/support/gl_buffer.hpp"
 #include "tests/support/in_opengl.hpp"
 #include "tests/support/odd_state.hpp"
 
@@ -24,13 +25,6 @@ GLuint make_texture(GLenum format) {
   glCreateTextures(GL_TEXTURE_2D, 1, &texture);
   glTextureStorage2D(texture, 1, format, side, side);
   return texture;
-}
-
-GLuint make_buffer(const std::vector<float>& values) {
-  GLuint buffer = 0;
-  glCreateBuffers(1, &buffer);
-  glNamedBufferStorage(buffer, std::ssize(values) * 4, values.data(), 0);
-  return buffer;
 }
 
 /// Calls each entry point that has to do with OpenGL, and gives what they made. `after` gets the

@@ -6,6 +6,7 @@
 #include <future>
 
 #include "spindrift/plan.hpp"
+#include "tests/support/gl_buffer.hpp"
 #include "tests/support/in_opengl.hpp"
 #include "tests/support/plan_check.hpp"
 
@@ -19,13 +20,6 @@ GLsizeiptr bytes_of(const std::vector<float>& values) {
 }
 
 /// With immutable storage that GL itself may not change.
-GLuint make_buffer(const std::vector<float>& values) {
-  GLuint buffer = 0;
-  glCreateBuffers(1, &buffer);
-  glNamedBufferStorage(buffer, bytes_of(values), values.data(), 0);
-  return buffer;
-}
-
 std::vector<float> contents_of(GLuint buffer, std::size_t count) {
   std::vector<float> values(count);
   glGetNamedBufferSubData(buffer, 0, bytes_of(values), values.data());

@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <future>
@@ -88,7 +89,7 @@ TEST_P(Soak, FramesStayFreshAndMemoryLevelWhileEightThreadsRunPlansAndQueries) {
     int grid = 0;
     double seconds = 0;
     for (int frame = 0; frame < count; ++frame) {
-      const bool resizes = random() % std::min(count / 8, 250) == 0;
+      const bool resizes = random() % std::clamp(count / 8, 1, 250) == 0;
       if (resizes || random() % 20 == 0) {
         grid = resizes ? static_cast<int>(random() % kinds_of_grid) : grid;
         ocean.change(sea_of(grid, 12 + static_cast<double>(random() % 100) / 10));
@@ -103,6 +104,10 @@ TEST_P(Soak, FramesStayFreshAndMemoryLevelWhileEightThreadsRunPlansAndQueries) {
                            GL_FLOAT, sizeof(row), row.data());
       ASSERT_THAT(row, testing::Pointwise(testing::FloatNear(2e-5F), std::span(fields).first(64)))
           << "Frame " << frame;
+    }
+    stop = true;
+    for (std::future<int>& rounds : threads) {
+      EXPECT_GT(rounds.get(), 0);
     }
   };
   const auto settle = [&] {

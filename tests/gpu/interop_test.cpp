@@ -7,6 +7,7 @@
 #include "spindrift/ocean.hpp"
 #include "spindrift/shared_buffer.hpp"
 #include "tests/gpu/on_gpu.hpp"
+#include "tests/support/gl_buffer.hpp"
 #include "tests/support/plan_check.hpp"
 
 namespace spindrift::test {
@@ -23,6 +24,7 @@ class Interop : public OnGpu {
     renew_gl();
     const std::optional<CUdevice> found = fft::cuda::gl_device(driver());
     if (!found) {
+      ASSERT_FALSE(gpu_is_required()) << "OpenGL runs on " << glGetString(GL_RENDERER);
       GTEST_SKIP() << "Needs OpenGL on NVIDIA's driver, not on " << glGetString(GL_RENDERER);
     }
     gpu_ = *found;
@@ -52,13 +54,6 @@ class Interop : public OnGpu {
   CUdevice gpu_ = 0;
 };
 
-GLuint make_buffer(std::size_t bytes) {
-  GLuint buffer = 0;
-  glCreateBuffers(1, &buffer);
-  glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, 0);
-  return buffer;
-}
-
 template <class Value>
 std::vector<Value> contents_of(GLuint buffer, std::size_t first, std::size_t count) {
   std::vector<Value> values(count);
@@ -78,7 +73,7 @@ TEST_F(Interop, APlanRunsInAFloatingContextFromCuGlCtxCreateV2) {
   const PlanOptions shape{.shape = {256, 128}};
   const ComplexPlan<float> plan(engine.device(), Direction::forward, shape);
   const std::vector<Number> signal = noise<Number>(plan.input_size(), 1);
-  const GLuint buffer = make_buffer(signal.size() * sizeof(Number));
+  const GLuint buffer = make_buffer(std::vector<std::byte>(signal.size() * sizeof(Number)));
   SharedBuffer shared(engine, buffer);
   EXPECT_EQ(shared.sharing(), Sharing::mapped) << shared.reason();
   shared.with_range<Number>(0, signal.size(), [&](DeviceView<Number> all) {
@@ -112,8 +107,8 @@ TEST_F(Interop, GlNeverReadsAnOldOrTornTransformFromADelayedStream) {
   upload(device, stamps, spectra.view());
 
   for (const Sharing sharing : {Sharing::mapped, Sharing::copied}) {
-    const GLuint buffer = make_buffer(bytes);
-    const GLuint history = make_buffer(frames * bytes);
+    const GLuint buffer = make_buffer(std::vector<std::byte>(bytes));
+    const GLuint history = make_buffer(std::vector<std::byte>(frames * bytes));
     SharedBuffer shared(engine, buffer, sharing);
     ASSERT_EQ(shared.sharing(), sharing) << shared.reason();
     for (std::size_t frame = 0; frame < frames; ++frame) {
@@ -190,7 +185,7 @@ TEST_F(Interop, AThousandCyclesLeakNoMemoryOfTheGpu) {
   for (int round = 0; round < 20; ++round) {
     const std::int64_t before = free_bytes();
     for (int cycle = 0; cycle < 50; ++cycle) {
-      const GLuint buffer = make_buffer(Objects::bytes);
+      const GLuint buffer = make_buffer(std::vector<std::byte>(Objects::bytes));
       {
         const Objects objects(make_engine({.context = host.get()}), buffer, cycle == 0);
       }
@@ -207,7 +202,7 @@ TEST_F(Interop, ObjectsOutliveTheirGlContextAndANewOneWorks) {
   for (int life = 0; life < 2; ++life) {
     const Engine engine = make_engine();
     {
-      const Objects objects(engine, make_buffer(Objects::bytes), true);
+      const Objects objects(engine, make_buffer(std::vector<std::byte>(Objects::bytes)), true);
       EXPECT_EQ(objects.shared.sharing(), Sharing::mapped) << objects.shared.reason();
       destroy_gl();
     }

@@ -33,6 +33,7 @@ TEST_F(RuntimeHost, SharesItsMemoryAndStreamAndKeepsWorkingAfterwards) {
       fft::cuda::chosen_folder({}), "libcudart.so." + std::to_string(info.nvrtc_version / 1000),
       why);
   if (!library) {
+    ASSERT_FALSE(gpu_is_required()) << why;
     GTEST_SKIP() << "Needs the CUDA runtime. " << why;
   }
   const Runtime runtime(*library);

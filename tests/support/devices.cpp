@@ -21,6 +21,8 @@ std::vector<Target> all_targets() {
   return targets;
 }
 
+bool gpu_is_required() { return !fft::os::environment("SPINDRIFT_REQUIRE_GPU").empty(); }
+
 std::optional<std::string> obstacle(const DeviceOptions& options) {
   try {
     const Device device(options);
@@ -29,8 +31,7 @@ std::optional<std::string> obstacle(const DeviceOptions& options) {
     }
     return std::nullopt;
   } catch (const Error& error) {
-    if (error.kind() != ErrorKind::unavailable ||
-        !fft::os::environment("SPINDRIFT_REQUIRE_GPU").empty()) {
+    if (error.kind() != ErrorKind::unavailable || gpu_is_required()) {
       throw;
     }
     return fmt::format("Needs a GPU. {}", error.what());

@@ -27,8 +27,10 @@ std::vector<Target> both_backends();
 /// Those, each narrower instruction set, and CUDA with the shared memory of a Turing card.
 std::vector<Target> all_targets();
 
-/// Why this machine cannot run a target, if it cannot. With SPINDRIFT_REQUIRE_GPU set a missing GPU
-/// throws instead, so that a run on a GPU cannot pass by skipping.
+/// Whether SPINDRIFT_REQUIRE_GPU is set, so that a run on a GPU cannot pass by skipping.
+bool gpu_is_required();
+
+/// Why this machine cannot run a target, if it cannot. A missing GPU that is required throws.
 std::optional<std::string> obstacle(const DeviceOptions& options);
 
 #define SPINDRIFT_SKIP_WITHOUT(options)                        \
@@ -51,6 +53,10 @@ inline auto fails_with(ErrorKind kind, const std::string& words) {
   return testing::Throws<Error>(
       testing::AllOf(testing::Property(&Error::kind, kind),
                      testing::Property(&Error::what, testing::HasSubstr(words))));
+}
+
+inline auto refused(const std::string& words) {
+  return fails_with(ErrorKind::invalid_input, words);
 }
 
 }  // namespace spindrift::test

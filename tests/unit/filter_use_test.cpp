@@ -13,8 +13,6 @@
 namespace spindrift::test {
 namespace {
 
-auto refused(const std::string& words) { return fails_with(ErrorKind::invalid_input, words); }
-
 template <class Use>
 void with_type(Number number, Use use) {
   switch (number) {

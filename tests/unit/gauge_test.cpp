@@ -152,6 +152,9 @@ TEST_P(Gauges, ReadingsOfManyThreadsKeepTheirOwnAnswers) {
       }
     }));
   }
+  for (std::future<void>& thread : threads) {
+    thread.get();
+  }
 }
 
 TEST_P(Gauges, AskingAgainNeitherAllocatesNorWaits) {

@@ -22,8 +22,6 @@ static_assert(!Runnable<std::span<Number>, DeviceView<Number>>);
 static_assert(!Runnable<DeviceView<Number>, DeviceView<const Number>>);
 static_assert(!Runnable<DeviceView<std::complex<double>>, DeviceView<std::complex<double>>>);
 
-auto refused(const std::string& words) { return fails_with(ErrorKind::invalid_input, words); }
-
 using PlanRefusals = OnTargets;
 SPINDRIFT_RUN_ON(PlanRefusals, both_backends());
 

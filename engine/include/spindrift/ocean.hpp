@@ -50,8 +50,8 @@ class Ocean {
 
   [[nodiscard]] SeaSettings settings() const;
   /// As Sea::change(), taking effect at the next compute(). A new resolution or number of tiles
-  /// replaces the OpenGL objects. If it throws, as when memory runs out, the old sea stays. While
-  /// time runs on, the old foam is left to fade.
+  /// replaces and fills the OpenGL objects at once. If it throws, as when memory runs out, the old
+  /// sea stays. While time runs on, the old foam is left to fade.
   void change(const SeaSettings& settings);
   /// See Sea::resolved_height(). It waits for the GPU.
   [[nodiscard]] double resolved_height() const;

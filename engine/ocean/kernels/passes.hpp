@@ -51,8 +51,8 @@ struct ColumnPass {
   /// H.
   template <class V>
   SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    const Wave<V> wave = wave_at<V>(site);
-    const Complex<V> phase = phase_of(hertz_at<V>(site));
+    Wave<V> wave = wave_at<V>(site);
+    Complex<V> phase = phase_of(hertz_at<V>(site));
     return wave.cosine * phase.re + wave.sine * phase.im;
   }
 
@@ -60,8 +60,7 @@ struct ColumnPass {
   SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
     using fft::inverse_sqrt;
     const V i = fft::counting_from<V>(site.line);
-    const auto j =
-        static_cast<float>(site.index < site.length / 2 ? site.index : site.index - site.length);
+    const auto j = static_cast<float>(signed_index(site.index, site.length));
     const V over_k = inverse_sqrt(i * i + (j * j + 1e-20F));  // Finite at DC, where H is 0.
     switch (site.round) {
       case h_plain:
@@ -180,14 +179,14 @@ struct RowPass : Rows {
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 2> load(Site site) const {
     const auto i = static_cast<float>(column_of(site));
-    const Complex<V> plain = half_plane<V>(site, h_plain);
-    const Complex<V> over_k = half_plane<V>(site, h_over_k);
+    Complex<V> plain = half_plane<V>(site, h_plain);
+    Complex<V> over_k = half_plane<V>(site, h_over_k);
     if (site.round == 0) {
-      const Complex<V> j_over_k = half_plane<V>(site, h_j_over_k);
+      Complex<V> j_over_k = half_plane<V>(site, h_j_over_k);
       const float balance = tiles[cascade_of(site)].balance;
       return {sideways<V>(site), join(site, plain, j_over_k * (i * balance))};  // height, Dxz
     }
-    const Complex<V> times_j = half_plane<V>(site, h_j);
+    Complex<V> times_j = half_plane<V>(site, h_j);
     return {join(site, times_i(plain * i), over_k * (i * i)),                 // slope x, Dxx
             join(site, times_i(times_j), half_plane<V>(site, h_jj_over_k))};  // slope z, Dzz
   }

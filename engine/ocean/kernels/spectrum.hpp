@@ -20,7 +20,12 @@ struct Dispersion {
   float group_speed;
 };
 
-struct Water {
+/// The signed wave number at a place in FFT order.
+SPINDRIFT_INLINE int signed_index(int index, int size) {
+  return index < size / 2 ? index : index - size;
+}
+
+struct Medium {
   double depth;  ///< 0 is endless.
 
   /// For the phase, which must hold for days.

@@ -32,7 +32,7 @@ struct Blob {
   template <class V>
   SPINDRIFT_INLINE V inside(V from_x, float from_z) const {
     using fft::clamped;
-    const Complex<V> own = Complex<V>{from_x - x, from_z - z} * conjugate(heading);
+    Complex<V> own = Complex<V>{from_x - x, from_z - z} * conjugate(heading);
     const V along = own.re * over_length;
     const V across = own.im * over_beam;
     return clamped(V(1.0F) - along * along - across * across, 0.0F, 1.0F);
@@ -224,15 +224,15 @@ struct WakeBack : WakeColumns {
 /// Over (kx, kz) in FFT order.
 struct FillWakeTable {
   fft::LineArray<WakeRate> rates;
-  Water water;
+  Medium water;
   double step;  ///< In radians a metre.
   float damping;
   int size;
   int lanes;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    const int i = cell.x < size / 2 ? cell.x : cell.x - size;
-    const int j = cell.y < size / 2 ? cell.y : cell.y - size;
+    const int i = signed_index(cell.x, size);
+    const int j = signed_index(cell.y, size);
     const double steps = sqrt(static_cast<double>(i * i + j * j));
     const auto hertz = static_cast<float>(water.hertz(steps * step));
     // Waves that the grid can hardly hold would show its squares, so they last about a period.

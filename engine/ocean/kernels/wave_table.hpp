@@ -50,7 +50,7 @@ struct FillWaveTable {
     if (i >= fft::whole_groups(source.cascades[cascade].columns, lanes)) {
       return;
     }
-    const int j = source.signed_index(index);
+    const int j = signed_index(index, source.size);
     const int line = WaveTable::line(source.size, lanes, cascade, i);
     const Complex<float> wave = source.amplitude(cascade, i, j);
     const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j));
@@ -69,8 +69,8 @@ struct ListAmplitudes {
   Complex<float>* amplitudes;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
-    amplitudes[(cell.z * source.size + cell.y) * source.size + cell.x] =
-        source.amplitude(cell.z, source.signed_index(cell.x), source.signed_index(cell.y));
+    amplitudes[(cell.z * source.size + cell.y) * source.size + cell.x] = source.amplitude(
+        cell.z, signed_index(cell.x, source.size), signed_index(cell.y, source.size));
   }
 };
 
@@ -85,7 +85,7 @@ struct SumVariance {
     const int columns = source.cascades[cell.z].columns;
     float sum = 0;
     for (int i = 1 - columns + cell.x; i < columns; i += strips) {
-      sum += source.variance(cell.z, i, source.signed_index(cell.y));
+      sum += source.variance(cell.z, i, signed_index(cell.y, source.size));
     }
     sums[(cell.z * source.size + cell.y) * strips + cell.x] = sum;
   }

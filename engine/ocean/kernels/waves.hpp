@@ -35,7 +35,7 @@ SPINDRIFT_INLINE Complex<float> noise(fft::Uint64 seed, int cascade, int i, int 
 
 /// The waves of all cascades.
 struct WaveSource {
-  Water water;
+  Medium water;
   WindSea wind;
   Swell swell;
   Measured measured;  ///< If it has rows, they take the place of wind and swell.
@@ -44,11 +44,6 @@ struct WaveSource {
   int size;
   fft::Uint64 seed;
   const Complex<float>* given;  ///< The user's amplitudes, or null.
-
-  /// The signed wave number at a place in FFT order.
-  SPINDRIFT_INLINE int signed_index(int index) const {
-    return index < size / 2 ? index : index - size;
-  }
 
   /// A loop rounds it to a whole number of turns, for the phase only.
   SPINDRIFT_INLINE double hertz(int cascade, int i, int j) const {
