@@ -142,6 +142,11 @@ void read_unmapped_memory(const Device& device) {
 }
 
 TEST_F(Contexts, AProcessOutlivesARealFault) {
+  // On an H100 with driver 580, OpenGL then hung in every later process. A desktop would freeze.
+  if (fft::os::environment("SPINDRIFT_FAULT_THE_GPU").empty()) {
+    GTEST_SKIP() << "Set SPINDRIFT_FAULT_THE_GPU=1 on a card that nobody shares and that you can "
+                    "reset. The driver's double has the same test.";
+  }
   GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process: CUDA does not survive a fork.
   EXPECT_EXIT(
       {
