@@ -54,6 +54,7 @@ if(SPINDRIFT_HAS_CUDA)
     cuda/mistakes.cpp
     cuda/nvrtc.cpp
     cuda/pass_transform.cpp
+    cuda/route.cpp
     cuda/stage_clock.cpp
     cuda/staged_transform.cpp
     cuda/stream.cpp)
@@ -77,6 +78,7 @@ if(SPINDRIFT_HAS_CUDA)
     kernels/prelude.hpp
     kernels/restage.hpp
     kernels/sink.hpp
+    kernels/split_line.hpp
     kernels/stage.hpp)
 else()
   target_sources(spindrift_fft PRIVATE cuda/no_toolkit.cpp)

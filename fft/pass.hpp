@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -16,7 +17,8 @@ bool is_pass_length(int length);
 
 /// The length, from that of `shape` on, at which such a pass should be fastest. `cost_of_length` is
 /// what each point of it costs in other passes, as a share of what it costs in this one.
-int cheapest_length(const Executor& executor, PassShape shape, double cost_of_length);
+int cheapest_length(const std::function<double(const PassShape&)>& line_cost, PassShape shape,
+                    double cost_of_length);
 
 /// Transforms lines of one length through `Hooks`. Making it plans, compiles and allocates;
 /// running it does none of these.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <future>
+#include <vector>
 
 #include "fft/cpu/workers.hpp"
 
@@ -20,6 +22,22 @@ Result made_together(Makers... makers) {
     return Result{futures.get()...};
   };
   return collect(std::async(std::launch::deferred, makers)...);
+}
+
+/// The same for make(item) of each item.
+template <class Item, class Make>
+auto made_for_each(const std::vector<Item>& items, Make make) {
+  using Made = decltype(make(items.front()));
+  std::vector<std::future<Made>> futures;
+  futures.reserve(items.size());
+  for (const Item& item : items) {
+    futures.push_back(std::async(std::launch::deferred, make, std::cref(item)));
+  }
+  cpu::Workers(0).for_each(std::ssize(futures),
+                           [&](std::int64_t item, int /*worker*/) { futures[item].wait(); });
+  std::vector<Made> made(items.size());
+  std::ranges::transform(futures, made.begin(), &std::future<Made>::get);
+  return made;
 }
 
 }  // namespace spindrift::fft

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "engine/filter/kernels/passes.hpp"
 #include "engine/filter/operations.hpp"
@@ -61,18 +62,19 @@ StageKind kind_of(const Operation& first) {
 }
 
 void choose_lengths(const Canvas& canvas, Blueprint& blueprint) {
+  const auto cost = std::bind_front(&fft::Executor::line_cost, canvas.device.executor());
   fft::PassShape rows = fft::Pass<RowsOut<1>>::shape((blueprint.x.length + 1) / 2, canvas.height);
   rows.channels = canvas.channels;
   // Longer rows are more columns, which cost about as much again.
-  blueprint.x.length = 2 * fft::cheapest_length(*canvas.device.executor(), rows, 1);
+  blueprint.x.length = 2 * fft::cheapest_length(cost, rows, 1);
 
   // The columns' transform is cyclic, so one period will do as it is.
   if (fft::is_pass_length(blueprint.y.period)) {
     blueprint.y = {blueprint.y.period, 0};
   } else {
     const int columns = canvas.channels * blueprint.x.length / 2;
-    blueprint.y.length = fft::cheapest_length(
-        *canvas.device.executor(), fft::Pass<Columns<>>::shape(blueprint.y.length, columns), 0);
+    blueprint.y.length =
+        fft::cheapest_length(cost, fft::Pass<Columns<>>::shape(blueprint.y.length, columns), 0);
   }
 }
 

@@ -42,11 +42,17 @@ constexpr int largest_radix = 16;
 constexpr int most_value_words = 72;
 /// For three channels and more, a further stage costs less than the registers of a larger radix.
 constexpr int radix_for_colours = 8;
+constexpr int light_radix = 8;
+constexpr int sparse_radix = 4;
 /// Lengths that are no multiple of this have ragged warps and bank conflicts.
 constexpr int round_length = 64;
 constexpr double ragged_cost = 1.08;
 /// A block with too few lines moves half sectors.
 constexpr double narrow_cost = 1.2;
+
+int widest_radix(const PassShape& shape) {
+  return std::min(largest_radix, most_value_words / (2 * shape.channels));
+}
 
 std::size_t shared_bytes(const PassShape& shape, const BlockPlan& plan) {
   if (plan.radices.size() == 1) {
@@ -97,20 +103,43 @@ int resident_blocks(const BlockPlan& plan, int registers, const GpuLimits& limit
   return warps * warp > largest_block ? 0 : std::min(resident_warps / warps, most_resident_blocks);
 }
 
+/// How much of the GPU a pass keeps busy. Nothing else about the size of a card or the number of
+/// busy lines reaches a kernel.
+enum class Load {
+  sparse,  ///< So little that the time is one thread's: each takes a small share, in more stages.
+  light,
+  partial,
+  full,  ///< Lines enough that sharing a seed among the rounds pays.
+};
+
+Load load_of(const PassShape& shape, const GpuLimits& limits) {
+  const auto threads = [&](int radix) {
+    return std::int64_t{shape.busy_lines} * threads_for(shape, radices_for(shape, radix));
+  };
+  const int enough = busy_threads * limits.multiprocessors;
+  if (threads(widest_radix(shape)) >= enough) {
+    return Load::full;
+  }
+  if (threads(widest_radix(shape)) * shape.rounds >= enough) {
+    return Load::partial;
+  }
+  return threads(light_radix) * shape.rounds >= enough / 2 ? Load::light : Load::sparse;
+}
+
 /// Empty if a block of at most `most_lines` does not fit.
 std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimits& limits,
-                                           int radix, int most_lines) {
+                                           Load load, int radix, int most_lines) {
   BlockPlan plan{};
   plan.radices = radices_for(shape, radix);
   plan.threads = threads_for(shape, plan.radices);
-  const int wanted = std::max({shape.fewest_neighbours, smallest_block / plan.threads,
+  // Each further line that lies apart from the others cuts a warp's accesses into smaller pieces.
+  const int smallest = shape.neighbours == 1 ? warp : smallest_block;
+  const int wanted = std::max({shape.fewest_neighbours, smallest / plan.threads,
                                std::min(shape.neighbours, roomy_block / plan.threads)});
   plan.lines =
       std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))), most_lines);
 
-  // Sharing a seed saves work, but only pays when there are lines enough to fill the GPU.
-  const bool fills_gpu = shape.busy_lines >= busy_threads * limits.multiprocessors / plan.threads;
-  plan.rounds = shape.seed_words > 0 && fills_gpu ? shape.rounds : 1;
+  plan.rounds = shape.seed_words > 0 && load == Load::full ? shape.rounds : 1;
 
   const int words = 2 * shape.channels + (plan.rounds > 1 ? shape.seed_words : 0) + working_words;
   const int fewest = shape.channels == 1 ? fewest_registers : fewest_registers_for_channels;
@@ -153,6 +182,31 @@ BlockPlan plan_in_memory(const PassShape& shape, const GpuLimits& limits) {
           .long_blocks = std::min(limits.multiprocessors, groups)};
 }
 
+/// The radix to try first. A smaller one cannot help a line that already fills a roomy block.
+int preferred_radix(const PassShape& shape, Load load) {
+  const auto suits = [&](int radix) {
+    return is_made_of(shape.length, radix) && shape.length / radix <= roomy_block;
+  };
+  if (load == Load::sparse && suits(sparse_radix)) {
+    return sparse_radix;
+  }
+  if (load <= Load::light && suits(light_radix)) {
+    return light_radix;
+  }
+  return shape.channels > 2 ? radix_for_colours : widest_radix(shape);
+}
+
+BlockPlan plan_at(const PassShape& shape, const GpuLimits& limits, Load load) {
+  for (const int most_lines : {largest_block, 2, 1}) {
+    for (const int radix : {preferred_radix(shape, load), widest_radix(shape)}) {
+      if (const auto plan = plan_in_registers(shape, limits, load, radix, most_lines)) {
+        return *plan;
+      }
+    }
+  }
+  return plan_in_memory(shape, limits);
+}
+
 }  // namespace
 
 GpuLimits limits_of(int architecture) {
@@ -178,25 +232,16 @@ GpuLimits limits_of(int architecture) {
 }
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits) {
-  const int widest = std::min(largest_radix, most_value_words / (2 * shape.channels));
-  for (const int most_lines : {largest_block, 2, 1}) {
-    for (const int radix : {shape.channels > 2 ? radix_for_colours : widest, widest}) {
-      if (const auto plan = plan_in_registers(shape, limits, radix, most_lines)) {
-        return *plan;
-      }
-    }
-  }
-  return plan_in_memory(shape, limits);
+  return plan_at(shape, limits, load_of(shape, limits));
 }
 
-std::array<BlockPlan, 2> plan_for_any_load(PassShape shape, const GpuLimits& limits) {
-  shape.busy_lines = -1;  // Below any threshold, even one that rounds to 0.
-  const BlockPlan idle = plan_blocks(shape, limits);
-  shape.busy_lines = busy_threads * limits.multiprocessors;
-  return {idle, plan_blocks(shape, limits)};
+std::array<BlockPlan, 4> plan_for_any_load(const PassShape& shape, const GpuLimits& limits) {
+  return {plan_at(shape, limits, Load::sparse), plan_at(shape, limits, Load::light),
+          plan_at(shape, limits, Load::partial), plan_at(shape, limits, Load::full)};
 }
 
-double cost_of(const PassShape& shape, const BlockPlan& plan) {
+double line_cost(const PassShape& shape, const GpuLimits& limits) {
+  const BlockPlan plan = plan_at(shape, limits, Load::full);
   const double stages = static_cast<double>(plan.radices.size()) * (shape.round_trip ? 2 : 1);
   if (plan.long_blocks > 0) {
     return 3 * shape.length * (2 + stages);

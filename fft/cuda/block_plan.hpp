@@ -44,12 +44,13 @@ GpuLimits planning_limits(const Executor& executor);
 
 BlockPlan plan_blocks(const PassShape& shape, const GpuLimits& limits);
 
-/// The plans for a pass that leaves a GPU idle and for one that fills it, which may be the same.
-/// Nothing else about the size of a card or the number of busy lines reaches a kernel.
-std::array<BlockPlan, 2> plan_for_any_load(PassShape shape, const GpuLimits& limits);
+/// All that plan_blocks() can give for any number of busy lines and of multiprocessors. Some may be
+/// the same.
+std::array<BlockPlan, 4> plan_for_any_load(const PassShape& shape, const GpuLimits& limits);
 
-/// See Executor::line_cost().
-double cost_of(const PassShape& shape, const BlockPlan& plan);
+/// See Executor::line_cost(). It is that on a busy GPU, so that all cards of an architecture choose
+/// the same lengths.
+double line_cost(const PassShape& shape, const GpuLimits& limits);
 
 /// The instance of for_each_kernel for a body.
 std::string for_each_kernel(std::string_view body);

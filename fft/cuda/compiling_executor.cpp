@@ -49,7 +49,7 @@ class CompilingExecutor final : public Executor {
   [[nodiscard]] int lanes() const override { return 1; }
 
   [[nodiscard]] double line_cost(const PassShape& shape) const override {
-    return cost_of(shape, plan_blocks(shape, limits_));
+    return cuda::line_cost(shape, limits_);
   }
 
   std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {

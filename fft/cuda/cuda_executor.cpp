@@ -172,7 +172,7 @@ class CudaExecutor final : public Executor {
   }
 
   [[nodiscard]] double line_cost(const PassShape& shape) const override {
-    return cost_of(shape, plan_blocks(shape, limits_));
+    return cuda::line_cost(shape, limits_);
   }
 
   std::unique_ptr<Kernel> make_pass(const KernelCode& code, const PassShape& shape) override {
@@ -188,12 +188,11 @@ class CudaExecutor final : public Executor {
 
   std::unique_ptr<Transform> make_transform(const Problem& problem) override {
     const Problem core = core_of(problem);
+    const std::optional<Route> route = can_compile() ? find_route(core, limits_) : std::nullopt;
     std::unique_ptr<CoreTransform> transform =
-        can_compile() ? plan_with_passes(*this, limits_, core) : nullptr;
-    if (!transform) {
-      transform = plan_with_cufft(shared_from_this(), stream_,
-                                  Cufft(library_folder_, info().driver_version), core);
-    }
+        route ? plan_with_passes(shared_from_this(), *route, core.inverse)
+              : plan_with_cufft(shared_from_this(), stream_,
+                                Cufft(library_folder_, info().driver_version), core);
     return staged(shared_from_this(), problem, std::move(transform));
   }
 

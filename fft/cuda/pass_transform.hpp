@@ -1,13 +1,12 @@
 #pragma once
 
-#include "fft/cuda/block_plan.hpp"
+#include "fft/cuda/route.hpp"
 #include "fft/cuda/staged_transform.hpp"
 
 namespace spindrift::fft::cuda {
 
-/// Two of our own passes, for the large complex transforms in 2D and float at which they beat
-/// cuFFT. Null for any other problem.
-std::unique_ptr<CoreTransform> plan_with_passes(Executor& executor, const GpuLimits& limits,
-                                                const Problem& problem);
+/// Compiles a route's passes and makes their tables.
+std::unique_ptr<CoreTransform> plan_with_passes(const std::shared_ptr<Executor>& executor,
+                                                Route route, bool inverse);
 
 }  // namespace spindrift::fft::cuda

@@ -10,14 +10,19 @@ std::vector<Target> both_backends() {
   return {{"cpu", {.backend = Backend::cpu}}, {"cuda", {.backend = Backend::cuda}}};
 }
 
-std::vector<Target> all_targets() {
+std::vector<Target> backends_and_small_gpu() {
   std::vector<Target> targets = both_backends();
+  targets.push_back(
+      {"cuda_64k", {.backend = Backend::cuda, .cuda = {.shared_memory_limit = 64 * 1024}}});
+  return targets;
+}
+
+std::vector<Target> all_targets() {
+  std::vector<Target> targets = backends_and_small_gpu();
   targets.push_back(
       {"cpu_avx2", {.backend = Backend::cpu, .cpu = {.widest = InstructionSet::avx2}}});
   targets.push_back(
       {"cpu_scalar", {.backend = Backend::cpu, .cpu = {.widest = InstructionSet::scalar}}});
-  targets.push_back(
-      {"cuda_64k", {.backend = Backend::cuda, .cuda = {.shared_memory_limit = 64 * 1024}}});
   return targets;
 }
 

@@ -24,7 +24,9 @@ struct Target {
 
 /// The CPU and CUDA.
 std::vector<Target> both_backends();
-/// Those, each narrower instruction set, and CUDA with the shared memory of a Turing card.
+/// Those, and CUDA with the shared memory of a Turing card.
+std::vector<Target> backends_and_small_gpu();
+/// Those, and each narrower instruction set.
 std::vector<Target> all_targets();
 
 /// Whether SPINDRIFT_REQUIRE_GPU is set, so that a run on a GPU cannot pass by skipping.

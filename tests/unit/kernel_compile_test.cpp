@@ -1,6 +1,7 @@
 // NVRTC needs no GPU, so these run wherever there is a toolkit.
 
 #include <fstream>
+#include <set>
 
 #include "engine/filter/kernels/passes.hpp"
 #include "engine/filter/sources.hpp"
@@ -11,8 +12,9 @@
 #include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/kernel_cache.hpp"
 #include "fft/cuda/libraries.hpp"
-#include "fft/kernels/plain.hpp"
+#include "fft/cuda/route.hpp"
 #include "fft/pass.hpp"
+#include "fft/problem.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -50,9 +52,22 @@ class Compiling : public testing::TestWithParam<Card> {
 
   template <class Hooks>
   void expect_pass_fits(const KernelSource& source, int length, int busy_lines) const {
-    const GpuLimits& limits = GetParam().limits;
-    const BlockPlan plan = plan_blocks(Pass<Hooks>::shape(length, busy_lines), limits);
-    EXPECT_LE(plan.shared_bytes, limits.shared_per_block);
+    expect_fits(source, plan_blocks(Pass<Hooks>::shape(length, busy_lines), GetParam().limits));
+  }
+
+  template <class Hooks>
+  void expect_any_load_fits(const KernelSource& source, int length) const {
+    std::set<std::string> seen;
+    for (const BlockPlan& plan :
+         plan_for_any_load(Pass<Hooks>::shape(length, 0), GetParam().limits)) {
+      if (seen.insert(plan.kernel(source.type)).second) {
+        expect_fits(source, plan);
+      }
+    }
+  }
+
+  void expect_fits(const KernelSource& source, const BlockPlan& plan) const {
+    EXPECT_LE(plan.shared_bytes, GetParam().limits.shared_per_block);
     EXPECT_LE(plan.threads * plan.lines, 1024);
     std::string report;
     nvrtc().compile({plan.kernel(source.type), source, GetParam().architecture}, &report);
@@ -70,9 +85,8 @@ INSTANTIATE_TEST_SUITE_P(, Compiling, testing::Values(turing, ada, hopper, black
 
 TEST_P(Compiling, OceanPassesFitSharedMemoryAndKeepValuesInRegisters) {
   for (int length = 16; length <= 4096; length *= 2) {
-    expect_pass_fits<ocean::ColumnPass>(ocean::sources::column_pass, length, 8);
-    expect_pass_fits<ocean::ColumnPass>(ocean::sources::column_pass, length, 4 * length);
-    expect_pass_fits<ocean::RowPass>(ocean::sources::row_pass, length, 4 * length);
+    expect_any_load_fits<ocean::ColumnPass>(ocean::sources::column_pass, length);
+    expect_any_load_fits<ocean::RowPass>(ocean::sources::row_pass, length);
   }
 }
 
@@ -102,21 +116,20 @@ TEST_P(Compiling, FilterPassesFitAtEveryScale) {
   }
 }
 
-TEST_P(Compiling, PlainPassesFitAtEveryScale) {
-  const auto source = [](std::string_view type) {
-    return KernelSource{type, "fft/kernels/plain.hpp", nullptr};
-  };
-  for (const int length : {128, 640, 1024}) {
-    expect_pass_fits<PlainRows<false>>(source("spindrift::fft::PlainRows<false>"), 3 * length,
-                                       length);
-    expect_pass_fits<PlainColumns<true, 1>>(source("spindrift::fft::PlainColumns<true, 1>"), length,
-                                            length);
-  }
-  expect_pass_fits<PlainChirp<false>>(source("spindrift::fft::PlainChirp<false>"), 3072, 768);
-  expect_pass_fits<PlainChirp<true>>(source("spindrift::fft::PlainChirp<true>"), 1280, 639);
-  for (const int length : {1080, 2048}) {
-    expect_pass_fits<PlainColumns<false, 2>>(source("spindrift::fft::PlainColumns<false, 2>"),
-                                             length, length);
+TEST_P(Compiling, EachKindOfPlainTransformHasARouteThatFits) {
+  const std::vector<std::vector<std::size_t>> shapes{
+      {640, 640}, {639, 639}, {1024, 1366}, {1080, 1920}, {100, 100, 100},
+      {1 << 20},  {100'003},  {1'000'000},  {64, 64},     {4096}};
+  bool inverse = false;
+  for (const std::vector<std::size_t>& shape : shapes) {
+    inverse = !inverse;
+    const std::optional<Route> route = find_route(
+        make_problem({.shape = shape}, detail::PlanKind::complex, inverse, sizeof(float)),
+        GetParam().limits);
+    ASSERT_TRUE(route) << testing::PrintToString(shape);
+    for (const Leg& leg : route.value_or(Route{}).legs) {
+      expect_fits({leg.hooks, Leg::header, nullptr}, plan_blocks(leg.shape, GetParam().limits));
+    }
   }
 }
 
@@ -128,7 +141,7 @@ TEST_P(Compiling, EachForEachGivesMachineCode) {
         ocean::sources::halve, filter::sources::lay_kernel, filter::sources::apply_factor,
         filter::sources::store_gain, filter::sources::convert, filter::sources::compare,
         filter::sources::fold_back, filter::sources::brightness, filter::sources::draw_spectrum,
-        KernelSource{"spindrift::fft::Restage<double>", "fft/kernels/restage.hpp", nullptr}}) {
+        restage_source(true)}) {
     EXPECT_THAT(nvrtc().compile(for_each_job(source)).image, testing::StartsWith("\177ELF"));
   }
 }

@@ -53,15 +53,8 @@ Trial random_trial(std::mt19937& random) {
   return trial;
 }
 
-/// The targets that plan differently: shared memory is cuFFT's own business.
-std::vector<Target> plan_targets() {
-  std::vector<Target> targets = all_targets();
-  std::erase_if(targets, [](const Target& target) { return target.name == "cuda_64k"; });
-  return targets;
-}
-
 using PlanAccuracy = OnTargets;
-SPINDRIFT_RUN_ON(PlanAccuracy, plan_targets());
+SPINDRIFT_RUN_ON(PlanAccuracy, all_targets());
 
 TEST_P(PlanAccuracy, RandomShapesStridesAndOffsets) {
   const Device device(options());
@@ -78,6 +71,56 @@ TEST_P(PlanAccuracy, LongLinesSmoothCompositeAndPrime) {
     expect_every_kind_right(device, {.options = {.shape = {length}}});
   }
   expect_every_kind_right(device, {.options = {.shape = {16'411, 3}}, .input_offset = 1});
+}
+
+/// Each layout both ways, in and out of place, at odd and even offsets.
+void expect_layouts_right(const Device& device, const std::vector<PlanOptions>& layouts) {
+  std::size_t turn = 0;
+  for (const PlanOptions& layout : layouts) {
+    for (const std::size_t offset : {0, 1, 2}) {
+      ++turn;
+      expect_right<float>(device, {.kind = turn % 2 == 0 ? Kind::forward : Kind::inverse,
+                                   .options = layout,
+                                   .in_place = turn % 4 < 2,
+                                   .input_offset = offset,
+                                   .output_offset = offset});
+    }
+  }
+}
+
+/// These sizes take a GPU's own passes, which are planned by its shared memory.
+using LargePlans = OnTargets;
+SPINDRIFT_RUN_ON(LargePlans, backends_and_small_gpu());
+
+TEST_P(LargePlans, Pictures) {
+  expect_layouts_right(
+      Device(options()),
+      {{.shape = {1080, 250}, .scaling = Scaling::ortho},
+       {.shape = {1125, 243}},
+       {.shape = {1080, 251}},
+       {.shape = {263, 1366}, .scaling = Scaling::forward},
+       {.shape = {213, 256}, .batch = 5, .input = {.row = 257}, .output = {.row = 257}},
+       {.shape = {2048, 128}, .input = {.row = 131}, .output = {.row = 131}},
+       {.shape = {140, 448}, .batch = 5, .input = {.row = 450}, .output = {.row = 450}}});
+}
+
+TEST_P(LargePlans, Volumes) {
+  expect_layouts_right(Device(options()),
+                       {{.shape = {64, 67, 70}, .scaling = Scaling::ortho},
+                        {.shape = {71, 64, 64}, .batch = 2},
+                        {.shape = {64, 64, 64}, .input = {.row = 65}, .output = {.row = 65}}});
+}
+
+TEST_P(LargePlans, LongLinesAndManyShortOnes) {
+  const Strides apart{.batch = 100'001};
+  expect_layouts_right(
+      Device(options()),
+      {{.shape = {1 << 18}, .scaling = Scaling::ortho},
+       {.shape = {91'125}, .batch = 3, .input = apart, .output = apart},
+       {.shape = {16'411}, .batch = 2, .input = apart, .output = apart},
+       {.shape = {100'003}, .scaling = Scaling::forward},
+       {.shape = {1000}, .batch = 263},
+       {.shape = {509}, .batch = 520, .input = {.batch = 511}, .output = {.batch = 511}}});
 }
 
 /// Split into parts, which can run side by side.
@@ -114,29 +157,6 @@ TEST_P(Plans, Size639x639) {
 
 TEST_P(Plans, Size640x640) {
   expect_every_kind_right(Device(options()), {.options = {.shape = {640, 640}}});
-}
-
-TEST_P(Plans, LargePicturesWithGapsOffsetsAndInPlace) {
-  const Device device(options());
-  const std::vector<PlanOptions> layouts{
-      {.shape = {1080, 250}, .scaling = Scaling::ortho},
-      {.shape = {1125, 243}},
-      {.shape = {1080, 251}},
-      {.shape = {263, 1366}, .scaling = Scaling::forward},
-      {.shape = {213, 256}, .batch = 5, .input = {.row = 257}, .output = {.row = 257}},
-      {.shape = {2048, 128}, .input = {.row = 131}, .output = {.row = 131}},
-      {.shape = {140, 448}, .batch = 5, .input = {.row = 450}, .output = {.row = 450}}};
-  std::size_t turn = 0;
-  for (const PlanOptions& layout : layouts) {
-    for (const std::size_t offset : {0, 1, 2}) {
-      ++turn;
-      expect_right<float>(device, {.kind = turn % 2 == 0 ? Kind::forward : Kind::inverse,
-                                   .options = layout,
-                                   .in_place = turn % 4 < 2,
-                                   .input_offset = offset,
-                                   .output_offset = offset});
-    }
-  }
 }
 
 TEST_P(Plans, Size256x128) {

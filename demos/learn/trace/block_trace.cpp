@@ -46,7 +46,7 @@ fft::PassShape PassChoice::shape() const {
           .round_trip = false,
           .neighbours = neighbours,
           .seed_words = 0,
-          .busy_lines = length};
+          .busy_lines = 1 << 16};
 }
 
 fft::cuda::GpuLimits limits_for([[maybe_unused]] const Device& device) {

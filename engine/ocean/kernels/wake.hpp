@@ -110,12 +110,17 @@ struct WakeOut : WakeColumns {
   Complex<float> shift;
   float real_share;  ///< 0 takes psi alone.
 
+  /// The state. Behind the loop over blobs, each of a GPU's loads would wait for the one before.
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site) const {
-    const Spot<V> here = spot<V>(site);
+  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
+    return {at<V>(real, site), at<V>(imaginary, site)};
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& state) const {
+    Spot<V> here = spot<V>(site);
     const V share = kept(here, shift);
-    return {Complex<V>{at<V>(real, site) * share * real_share + here.pressure,
-                       at<V>(imaginary, site) * share}};
+    return {Complex<V>{state.re * share * real_share + here.pressure, state.im * share}};
   }
 
   template <class V>
@@ -156,7 +161,7 @@ struct WakeTurn {
   template <class V>
   SPINDRIFT_INLINE Complex<V> gain(Site site) const {
     using fft::if_less, fft::nearest;
-    const WakeRate<V> rate = rates.at<V>(site.line, site.index, site.length);
+    WakeRate<V> rate = rates.at<V>(site.line, site.index, site.length);
     // A little under 1 / N^2, so that rounding cannot add energy either.
     const float scale = 0.999998F / square(static_cast<float>(site.length));
     if (finds_motion) {
@@ -200,7 +205,7 @@ struct WakeBack : WakeColumns {
   template <class V>
   SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 1>& value) const {
     using fft::clamped;
-    const Spot<V> here = spot<V>(site);
+    Spot<V> here = spot<V>(site);
     const V left = WakeTurn::decay((sponge(here.x) + sponge(here.z)) * absorption);
     at<V>(real, site) = (value[0].re - here.pressure) * left;
     at<V>(imaginary, site) = value[0].im * left;
