@@ -25,7 +25,7 @@ Check check_cpu(const CpuOptions& options) {
   try {
     const Device device({.backend = Backend::cpu, .cpu = options});
     return {"cpu", Verdict::passed,
-            fmt::format("A transform is {} ({}).", fft::KnownWave(64).transform_on(device),
+            fmt::format("A transform is {} ({}).", fft::KnownWave().transform_on(device),
                         device.info().name)};
   } catch (const Error& error) {
     return Check::failed("cpu", error);

@@ -14,8 +14,8 @@ namespace spindrift::fft {
 /// phase and unequal wave numbers show up a wrong sign or swapped axes.
 class KnownWave {
  public:
-  /// `side` is more than 10.
-  explicit KnownWave(std::size_t side) : side_(side) {}
+  /// `side` is more than 10. The default is so small that a GPU gives it to cuFFT.
+  explicit KnownWave(std::size_t side = 48) : side_(side) {}
 
   [[nodiscard]] PlanOptions plan_options() const { return {.shape = {side_, side_}}; }
   [[nodiscard]] std::vector<float> real_samples() const;

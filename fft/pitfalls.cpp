@@ -23,7 +23,7 @@ static_assert(Uploadable<std::span<float>, DeviceView<float>> &&
 // what it did.
 
 std::string run_on_another_thread(const Device& device) {
-  const fft::KnownWave wave(64);
+  const fft::KnownWave wave;
   const ComplexPlan<float> plan(device, Direction::forward, wave.plan_options());
   std::vector<Complex> data = wave.samples();
   std::async(std::launch::async, [&] { plan.run_in_place(data); }).get();
@@ -32,7 +32,7 @@ std::string run_on_another_thread(const Device& device) {
 }
 
 std::string run_at_odd_offset(const Device& device) {
-  const fft::KnownWave wave(64);
+  const fft::KnownWave wave;
   const RealToComplexPlan<float> plan(device, wave.plan_options());
   const DeviceArray<float> block(device, 1 + plan.input_size());
   const DeviceView<float> input = block.view().subview(1, plan.input_size());
@@ -45,7 +45,7 @@ std::string run_at_odd_offset(const Device& device) {
 }
 
 std::string run_where_possible(const Device& device) {
-  return "a plan is " + fft::KnownWave(64).transform_on(device);
+  return "a plan is " + fft::KnownWave().transform_on(device);
 }
 
 std::string run_awkward_size(const Device& device) {
@@ -53,7 +53,7 @@ std::string run_awkward_size(const Device& device) {
 }
 
 std::string run_out_of_place(const Device& device) {
-  return "run(A, B) leaves A as it was, and B is " + fft::KnownWave(64).transform_on(device);
+  return "run(A, B) leaves A as it was, and B is " + fft::KnownWave().transform_on(device);
 }
 
 struct Lesson {

@@ -105,7 +105,7 @@ class Examination {
       return std::nullopt;
     }
     const Device device({.backend = Backend::cuda, .cuda = options_});
-    return fmt::format("A transform on the GPU is {}.", KnownWave(64).transform_on(device));
+    return fmt::format("A transform on the GPU is {}.", KnownWave().transform_on(device));
   }
 
   CudaOptions options_;

@@ -60,8 +60,12 @@ TEST_F(Contexts, PlansCrossThreadsThatHaveAnotherContextCurrentOrNone) {
   }
 }
 
-TEST_F(Contexts, OneSizeWorksInTwoAndInAThirdAfterOneIsDestroyed) {
-  const PlanOptions shape{.shape = {96, 100}};
+/// By the number of rows, which gives a plan to cuFFT or to our own passes.
+class ContextsOfPlans : public Contexts, public testing::WithParamInterface<std::size_t> {};
+INSTANTIATE_TEST_SUITE_P(, ContextsOfPlans, testing::Values(48, 96));
+
+TEST_P(ContextsOfPlans, OneSizeWorksInTwoAndInAThirdAfterOneIsDestroyed) {
+  const PlanOptions shape{.shape = {GetParam(), 100}};
   const auto in_new_context = [&] {
     const Device device({.backend = Backend::cuda, .cuda = {.private_context = true}});
     return std::make_unique<ComplexPlan<float>>(device, Direction::forward, shape);
@@ -85,11 +89,11 @@ TEST_F(Contexts, OneSizeWorksInTwoAndInAThirdAfterOneIsDestroyed) {
   expect_right_in("the second, beside the third", *second);
 }
 
-TEST_F(Contexts, APlanRunsOnTheHostsPointersInOrderWithItsStream) {
+TEST_P(ContextsOfPlans, APlanRunsOnTheHostsPointersInOrderWithItsStream) {
   const HostContext host(driver());  // What is made in it goes with it.
-  const PlanOptions shape{.shape = {64, 100}};
-  constexpr std::size_t count = 6400;
-  constexpr std::size_t bytes = count * sizeof(Number);
+  const PlanOptions shape{.shape = {GetParam(), 100}};
+  const std::size_t count = GetParam() * 100;
+  const std::size_t bytes = count * sizeof(Number);
   CUstream stream = nullptr;
   void* pinned = nullptr;
   CUdeviceptr plain = 0;

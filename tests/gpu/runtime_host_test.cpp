@@ -37,8 +37,8 @@ TEST_F(RuntimeHost, SharesItsMemoryAndStreamAndKeepsWorkingAfterwards) {
     GTEST_SKIP() << "Needs the CUDA runtime. " << why;
   }
   const Runtime runtime(*library);
-  const PlanOptions shape{.shape = {96, 128}};
-  const std::vector<Number> signal = noise<Number>(96 * 128, 1);
+  const PlanOptions shape{.shape = {48, 128}};  // Ours runs on cuFFT too.
+  const std::vector<Number> signal = noise<Number>(48 * 128, 1);
   const std::size_t bytes = signal.size() * sizeof(Number);
   Number* memory = nullptr;
   CUstream stream = nullptr;
@@ -48,7 +48,7 @@ TEST_F(RuntimeHost, SharesItsMemoryAndStreamAndKeepsWorkingAfterwards) {
 
   const fft::cuda::Cufft cufft(fft::cuda::chosen_folder({}), info.driver_version);
   cufftHandle own_plan = 0;
-  SPINDRIFT_CUFFT(cufft, cufftPlan2d, &own_plan, 96, 128, CUFFT_C2C);
+  SPINDRIFT_CUFFT(cufft, cufftPlan2d, &own_plan, 48, 128, CUFFT_C2C);
   SPINDRIFT_CUFFT(cufft, cufftSetStream, own_plan, stream);
   const auto put = [&] {
     runtime.call("cudaMemcpy", memory, signal.data(), bytes, Runtime::copy_by_address);
