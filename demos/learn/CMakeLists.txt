@@ -2,12 +2,14 @@
 add_library(spindrift_trace STATIC
   trace/block_trace.cpp
   trace/budget.cpp
+  trace/cufft_plan.cpp
   trace/gpu_runs.cpp
   trace/line_trace.cpp)
 target_include_directories(spindrift_trace PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_trace PUBLIC spindrift::engine PRIVATE fmt::fmt)
 if(SPINDRIFT_HAS_CUDA)
   target_compile_definitions(spindrift_trace PRIVATE SPINDRIFT_HAS_CUDA)
+  target_include_directories(spindrift_trace SYSTEM PRIVATE ${SPINDRIFT_CUDA_INCLUDE_DIR})
 endif()
 spindrift_embed(spindrift_trace spindrift::learn::kernel_files kernels/plain_pass.hpp
                 kernels/roofs.hpp kernels/access.hpp kernels/usual_ocean.hpp)

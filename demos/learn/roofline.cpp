@@ -98,8 +98,8 @@ void Roofline::show(Slide& slide, Controls& controls) {
   const Box note{axes.box.right() - 300, axes.box.bottom() - 50, 292, 44};
   const Budget* budget = nullptr;
   if (gpu_) {
-    budget =
-        result_or_note(slide, note, budget_.get(0, [gpu = *gpu_] { return measure_budget(gpu); }));
+    const auto& outcome = budget_.get(0, [gpu = *gpu_] { return measure_budget(gpu); });
+    budget = result_or_note(slide, outcome.pending() ? note : note.inset(-100, -84, 0, 0), outcome);
   } else {
     slide.paragraph(note, "With an NVIDIA GPU, its own roof and the three ways are measured here.",
                     Size::small, colours::dim);

@@ -18,6 +18,15 @@ class Learn : public InFolder {
     return stats.at("lesson");
   }
 
+  nlohmann::json budget_on_double(const std::string& folder) const {
+    const Outcome outcome =
+        spindrift("learn budget --headless --frames 1 --size 320x180 --stats stats.json",
+                  with_double(folder));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_FALSE(contains(outcome.err, "CUDA double:"));
+    return nlohmann::json::parse(read_text(file("stats.json"))).at("lesson");
+  }
+
   /// How many of its texts end in a unit of time.
   static std::ptrdiff_t times_in(const nlohmann::json& lesson) {
     const std::vector<std::string> texts = lesson.at("texts");
@@ -88,13 +97,16 @@ TEST_F(Learn, WithoutAGpuNoKernelHasATime) {
 // The double's kernels compute nothing.
 TEST_F(Learn, AGpuThatComputesWronglyGetsNoTimes) {
   SPINDRIFT_NEEDS_DOUBLE();
-  const Outcome outcome =
-      spindrift("learn budget --headless --frames 1 --size 320x180 --stats stats.json",
-                with_double("complete"));
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
-  const nlohmann::json lesson = nlohmann::json::parse(read_text(file("stats.json"))).at("lesson");
+  const nlohmann::json lesson = budget_on_double("complete");
   EXPECT_EQ(times_in(lesson), 0);
   EXPECT_TRUE(contains(lesson.at("texts").dump(), "different seas"));
+}
+
+// A plan of this size would run on Spindrift's own passes, and never miss cuFFT.
+TEST_F(Learn, TheWayThatIsCalledCufftUsesIt) {
+  SPINDRIFT_NEEDS_DOUBLE();
+  const std::string texts = budget_on_double("no-cufft").at("texts").dump();
+  EXPECT_TRUE(contains(texts, "libcufft"));
 }
 
 TEST_F(Learn, WithAGpuTheKernelsAreMeasured) {

@@ -5,10 +5,10 @@
 
 #include "demos/learn/kernels/roofs.hpp"
 #include "demos/learn/kernels/usual_ocean.hpp"
+#include "demos/learn/trace/cufft_plan.hpp"
 #include "demos/learn/trace/gpu_runs.hpp"
 #include "engine/ocean/kernels/passes.hpp"
 #include "spindrift/error.hpp"
-#include "spindrift/plan.hpp"
 #include "spindrift/sea.hpp"
 
 namespace spindrift::learn {
@@ -60,7 +60,6 @@ class UsualWay {
     }
   }
 
-  [[nodiscard]] DeviceView<Value> view() const { return grids_.view(); }
   [[nodiscard]] Arrays arrays() const {
     return {advance_.grids.values, advance_.grids.values, side, side * side};
   }
@@ -151,14 +150,12 @@ Budget measure_budget(const Device& gpu) {
   const auto rows = make_pass(gpu, {.length = side}, "Inverse");
   const auto columns =
       make_pass(gpu, {.length = side, .neighbours = 4, .lines = Lines::columns}, "Inverse");
-  const ComplexPlan<float> plan(
-      gpu, Direction::inverse,
-      {.shape = {side, side}, .batch = grids, .scaling = Scaling::forward});
+  const auto cufft = inverse_by_cufft(gpu, {.shape = {side, side}, .batch = grids});
   const std::function<void()> transforms[] = {[&] {
                                                 rows->run(&arrays, {side, grids, 1});
                                                 columns->run(&arrays, {side, grids, 1});
                                               },
-                                              [&] { plan.run_in_place(usual.view()); }};
+                                              [&] { cufft->run(arrays.from, arrays.to); }};
 
   Budget budget{};
   budget.microseconds[0] = best_time(gpu, [&] { sea.write(seconds, fields.view()); });
