@@ -19,6 +19,14 @@ std::string name_of(Step step) {
                      step.moment == fft::after_stage ? "writes" : "reads");
 }
 
+std::string title_of(Turns turns) {
+  if (turns.taken == 0) {
+    return "This warp has no butterfly here";
+  }
+  return fmt::format("Served in {} turn{}{}", turns.taken, turns.taken > 1 ? "s" : "",
+                     turns.conflicts > 0 ? ". Red lanes queue." : ", the fewest");
+}
+
 PassChoice with_padding(PassChoice pass, bool padded) {
   pass.padded = padded;
   return pass;
@@ -153,7 +161,7 @@ class BanksLesson final : public Lesson {
     for (const Lane& lane : request.lanes) {
       touched.insert(lane.word / bank_count);
     }
-    const int first = *touched.begin() / fewest_rows * fewest_rows;
+    const int first = touched.empty() ? 0 : *touched.begin() / fewest_rows * fewest_rows;
     for (int row = first; touched.size() < fewest_rows; ++row) {
       touched.insert(row);
     }
@@ -185,11 +193,8 @@ class BanksLesson final : public Lesson {
     for (int turn = 1; turn <= request.turns.taken; ++turn) {
       names.push_back(std::to_string(turn));
     }
-    const std::string title =
-        fmt::format("Served in {} turns{}", request.turns.taken,
-                    request.turns.conflicts > 0 ? ". Red lanes queue." : ", the fewest");
     draw_grid(
-        slide, panel(slide, box, title, Source::modelled), "bank", names, request,
+        slide, panel(slide, box, title_of(request.turns), Source::modelled), "bank", names, request,
         [](const Lane& lane) { return lane.turn; },
         [](int /*row*/, int /*bank*/) { return colours::well; });
   }

@@ -111,6 +111,14 @@ TEST_F(LearnWindow, AnOddRadixIsFoundAndThePaddingSwitched) {
   EXPECT_TRUE(contains(leave(), "9 × 9 × 9"));
 }
 
+// Of the 80 threads of a line, 64 have a butterfly of radix 10.
+TEST_F(LearnWindow, AWarpWithNothingToWriteSaysSo) {
+  open("banks");
+  send(click(1060, 396) + click(1255, 442) + " key Return");
+  await("not yet");
+  EXPECT_TRUE(contains(leave(), "This warp has no butterfly here"));
+}
+
 TEST_F(LearnWindow, TwoLinesAndPairedRowsFillTheirSectors) {
   open("coalescing");
   solve(drag(930, 356, 1040, 356) + click(1180, 390) + drag(100, 200, 400, 480));

@@ -21,7 +21,7 @@ SPINDRIFT_INLINE T* in_device_memory(T* address) {
   return address;
 }
 
-/// Moves a number, a complex number or a texel for each lane. cpu_kernels.cpp has it for vectors.
+/// Moves a number, a complex number or a texel for each lane. tests/bench has it for vectors.
 template <class V>
 struct Access {
   template <class T>

@@ -46,7 +46,6 @@ inline constexpr Box whole_slide{0, 0, 1280, 720};
 inline constexpr Box picture_area{16, 66, 888, 640};
 
 namespace anchors {
-inline constexpr Point top_left{0, 0};
 inline constexpr Point top{0.5, 0};
 inline constexpr Point left{0, 0.5};
 inline constexpr Point middle{0.5, 0.5};
