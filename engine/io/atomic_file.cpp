@@ -10,10 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_device_or_pipe(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
+constexpr fs::perms anyone_writes =
+    fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
 
 Error cannot_create(const fs::path& path, const std::string& reason) {
   return file_error(path, "cannot be created: " + reason,
@@ -25,17 +23,37 @@ Error cannot_write(const fs::path& path, const std::string& reason) {
                     "Make room on the disk, or write somewhere else.", ErrorKind::failed);
 }
 
+/// The file that `path` leads to, which need not exist yet.
+fs::path behind_links(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path target = path;
+  for (int links = 0; links <= most_links; ++links) {
+    std::error_code error;
+    target = fs::weakly_canonical(target, error);
+    if (error) {
+      throw cannot_create(path, error.message());
+    }
+    if (!fs::is_symlink(target, error)) {  // That call leaves a link to nothing as it is.
+      return target;
+    }
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  throw cannot_create(path, "its links go round in a circle");
+}
+
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(path_), draft_(path_) {
-  if (!is_device_or_pipe(path_)) {
-    std::error_code error;
-    target_ = fs::weakly_canonical(path_, error);
-    if (error) {
-      throw cannot_create(path_, error.message());
-    }
-    if (!target_.has_filename() || fs::is_directory(target_, error)) {
+  std::error_code ignored;
+  const fs::file_status old = fs::status(path_, ignored);
+  if (!is_other(old)) {  // Neither a device nor a pipe.
+    target_ = behind_links(path_);
+    if (!target_.has_filename() || is_directory(old)) {
       throw cannot_create(path_, "it is not the name of a file");
+    }
+    // A rename asks only the folder.
+    if (exists(old) && (old.permissions() & anyone_writes) == fs::perms::none) {
+      throw file_error(path_, "is read-only", "Give another name, or make it writable.");
     }
     // Random, since the jobs of a render farm share one folder.
     std::random_device random;
@@ -44,6 +62,10 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(path_), 
   stream_.open(draft_, std::ios::binary);
   if (!stream_) {
     throw cannot_create(path_, system_reason());
+  }
+  if (is_regular_file(old)) {
+    // A private file stays private. Some file systems have no permissions to set.
+    fs::permissions(draft_, old.permissions() & fs::perms::all, ignored);
   }
 }
 
@@ -77,7 +99,7 @@ void AtomicFile::commit() {
 
 void require_writable(const fs::path& path) {
   // Opening and closing a pipe would tell its reader that the data has ended.
-  if (!is_device_or_pipe(path)) {
+  if (std::error_code ignored; !fs::is_other(path, ignored)) {
     const AtomicFile trial(path);
   }
 }

@@ -235,6 +235,31 @@ TEST_F(Files, AFileAppearsOnlyAtCommitAndALinkStaysALink) {
   EXPECT_TRUE(fs::is_symlink(file("link")));
 }
 
+TEST_F(Files, ALinkToAFileThatIsNotThereYetStaysALink) {
+  fs::create_directory(file("store"));
+  fs::create_symlink("real", file("store/link"));
+  fs::create_symlink("store/link", file("link"));
+  io::write_text(file("link"), "new");
+  EXPECT_EQ(read_text(file("store/real")), "new");
+  EXPECT_TRUE(fs::is_symlink(file("link")) && fs::is_symlink(file("store/link")));
+
+  fs::create_symlink("gone/../loop", file("loop"));
+  expect_refusal([&] { io::write_text(file("loop"), ""); }, "loop", "cannot be created");
+}
+
+TEST_F(Files, AReplacedFileKeepsItsPermissionsAndAReadOnlyOneIsKept) {
+  const fs::perms secret = fs::perms::owner_read | fs::perms::owner_write;
+  io::write_text(file("mine"), "first");
+  fs::permissions(file("mine"), secret);
+  io::write_text(file("mine"), "second");
+  EXPECT_EQ(fs::status(file("mine")).permissions(), secret);
+
+  fs::permissions(file("mine"), fs::perms::owner_read);
+  expect_refusal([&] { io::write_text(file("mine"), "third"); }, "mine", "read-only");
+  EXPECT_EQ(read_text(file("mine")), "second");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder()), {}), 1);
+}
+
 TEST_F(Files, PicturesAreWrittenInTheFormatOfTheirName) {
   const io::Picture picture{2, 1, {255, 0, 0, 255, 0, 0, 255, 255}};
   expect_refusal([&] { io::write_picture(file("a.what"), picture); }, "a.what", "picture format");

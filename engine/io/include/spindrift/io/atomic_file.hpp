@@ -9,11 +9,13 @@
 namespace spindrift::io {
 
 /// A file that appears whole or not at all. It is written under a hidden name beside its place,
-/// and renamed by commit(); until then, a file that is already there stays as it was.
+/// and renamed by commit(); until then, a file that is already there stays as it was. The new one
+/// gets its permissions.
 /// A device or pipe, such as /dev/stdout, cannot be replaced and is written directly.
 class AtomicFile {
  public:
-  /// Throws an Error of kind invalid_input if no file can be made there.
+  /// Throws an Error of kind invalid_input if no file can be made there, or a read-only one is
+  /// there.
   explicit AtomicFile(std::filesystem::path path);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
