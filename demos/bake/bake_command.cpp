@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "demos/bake/frame_writer.hpp"
+#include "demos/bake/held_signals.hpp"
 #include "demos/cli/console.hpp"
 #include "demos/cli/device_flags.hpp"
 #include "demos/cli/frame_flags.hpp"
@@ -70,6 +71,23 @@ nlohmann::json summary(const BakeOptions& options, const Sea& sea, const Device&
   return json;
 }
 
+void bake_frames(const BakeOptions& options, Sea& sea) {
+  const HeldSignals held;  // Files that are half written would stay behind as hidden drafts.
+  FrameWriter writer(sea, [&](const Frame& frame) { options.format.write(options.folder, frame); });
+  Progress progress("frames", options.frames.count());
+  for (int number = options.frames.first; number <= options.frames.last; ++number) {
+    if (HeldSignals::one_came()) {
+      break;
+    }
+    Frame& frame = writer.free_frame();
+    frame.number = number;
+    sea.read(options.frames.time_of(number), frame.fields, frame.foam);
+    writer.start_writing();
+    progress.advance();
+  }
+  writer.finish();
+}
+
 void bake(const BakeOptions& options) {
   if (options.folder.empty()) {
     throw Error(ErrorKind::invalid_input, "--out is missing.",
@@ -84,16 +102,7 @@ void bake(const BakeOptions& options) {
   }
 
   Sea sea(device, options.sea.settings);
-  FrameWriter writer(sea, [&](const Frame& frame) { options.format.write(options.folder, frame); });
-  Progress progress("frames", options.frames.count());
-  for (int number = options.frames.first; number <= options.frames.last; ++number) {
-    Frame& frame = writer.free_frame();
-    frame.number = number;
-    sea.read(options.frames.time_of(number), frame.fields, frame.foam);
-    writer.start_writing();
-    progress.advance();
-  }
-  writer.finish();
+  bake_frames(options, sea);
   write_json(options.folder / "bake.json", summary(options, sea, device));
 }
 

@@ -264,6 +264,19 @@ TEST_F(Bake, TheCpuKeepsTheFullResolutionAndSaysNothing) {
   EXPECT_EQ(summary().at("resolution").get<int>(), SeaSettings().resolution);
 }
 
+TEST_F(Bake, ACancelledJobLeavesWholeFramesAndNothingElse) {
+  {
+    const Process job(folder(), program() +
+                                    " bake --out waves --frames 0:999999 --resolution 128 "
+                                    "--format npy --foam 0 --backend cpu");
+    ASSERT_TRUE(eventually([&] { return exists(file("waves/fields_0009.npy")); }));
+  }
+  const auto files = std::distance(std::filesystem::directory_iterator(file("waves")), {});
+  for (int number = 0; number < files; ++number) {
+    EXPECT_TRUE(exists(file(fmt::format("waves/fields_{:04}.npy", number)))) << number;
+  }
+}
+
 TEST_F(Bake, AFrameThatCannotBeWrittenFailsTheBake) {
   std::filesystem::create_directories(file("waves/fields_0002.npy"));
   const Outcome outcome = spindrift("bake --out waves --frames 0:2 --resolution 16 --format npy");
