@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
     demo::add_learn_command(command_line);
     demo::add_doctor_command(command_line);
     command_line.run({argv + 1, argv + argc}, "ocean");
+    demo::flush_output();
     return 0;
   } catch (const std::exception& exception) {
     const spindrift::Error error = demo::as_error(exception);

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <cstdio>
 #include <new>
+#include <system_error>
 #include <utility>
 
 #include "demos/platform/system.hpp"
@@ -13,7 +15,22 @@ namespace {
 
 constexpr const char* wipe_line = "\r\x1b[K";
 
+void require_printed(bool printed) {
+  if (!printed) {
+    throw Error(ErrorKind::failed,
+                fmt::format("Standard output could not be written: {}.",
+                            std::generic_category().message(errno)),
+                "Make room on the disk, or send it somewhere else.");
+  }
+}
+
 }  // namespace
+
+void print(std::string_view text) {
+  require_printed(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
+
+void flush_output() { require_printed(std::fflush(stdout) == 0 && std::ferror(stdout) == 0); }
 
 void report(std::string_view message) {
   std::fprintf(stderr, "spindrift: %.*s\n", static_cast<int>(message.size()), message.data());

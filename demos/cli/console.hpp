@@ -11,6 +11,11 @@
 
 namespace spindrift::demo {
 
+/// Prints on standard output. Throws if that fails, as on a full disk.
+void print(std::string_view text);
+/// Throws if anything that was printed there, by whatever means, was lost.
+void flush_output();
+
 /// Prints a line on standard error, after the program's name.
 void report(std::string_view message);
 

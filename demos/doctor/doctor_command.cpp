@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <memory>
 
+#include "demos/cli/console.hpp"
 #include "demos/cli/demonstration_json.hpp"
 #include "demos/cli/device_flags.hpp"
 #include "demos/cli/json_file.hpp"
@@ -53,11 +53,11 @@ void examine(const DoctorOptions& options) {
     }
   }
   if (options.json) {
-    fmt::print("{}", json_text({{"checks", list}}));
+    print(json_text({{"checks", list}}));
   } else {
     print_summary(summary(checks, cpu));
   }
-  std::fflush(stdout);  // Before any error, where both streams go to one file.
+  flush_output();  // Before any error, where both streams go to one file.
   require_backend(options.device.backend, checks, cpu);
 }
 
@@ -69,14 +69,14 @@ void break_it(const DoctorOptions& options) {
     list.push_back(demonstration_json(shown));
     if (!options.json) {
       print_demonstration(shown);
-      std::fflush(stdout);
+      flush_output();
     }
     if (!shown.works && !unmended) {
       unmended = shown;
     }
   }
   if (options.json) {
-    fmt::print("{}", json_text({{"failures", list}}));
+    print(json_text({{"failures", list}}));
   }
   if (unmended) {
     throw Error(ErrorKind::failed,

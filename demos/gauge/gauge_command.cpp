@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <memory>
-#include <system_error>
 #include <utility>
 
 #include "demos/cli/console.hpp"
@@ -33,19 +30,6 @@ Place place_from(const FlagValue& value) {
     throw value.refusal("X,Z in metres, as in 10,-25.5");
   }
   return {parts[0].number(limits::place, "m"), parts[1].number(limits::place, "m")};
-}
-
-void require_printed(bool printed) {
-  if (!printed) {
-    throw Error(
-        ErrorKind::failed,
-        fmt::format("The table could not be written: {}.", std::generic_category().message(errno)),
-        "Make room on the disk, or send it somewhere else.");
-  }
-}
-
-void print(std::string_view text) {
-  require_printed(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
 }
 
 void print_rows(std::span<const Place> places, const Reading& reading) {
@@ -77,7 +61,6 @@ void run_gauge(const GaugeOptions& options) {
     progress.advance();
   }
   print_rows(options.places, reading);
-  require_printed(std::fflush(stdout) == 0);
 }
 
 }  // namespace

@@ -87,12 +87,5 @@ TEST_F(GaugeCommand, ItFindsTheBakedSurfaceAboveDisplacedSamples) {
   }
 }
 
-TEST_F(GaugeCommand, ATableThatCannotBeWrittenIsAFailure) {
-  const Outcome outcome =
-      shell("sh -c 'exec \"$0\" gauge --at 0,0 --resolution 16 >/dev/full' " + program());
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_TRUE(contains(outcome.err, "could not be written"));
-}
-
 }  // namespace
 }  // namespace spindrift::test

@@ -124,6 +124,16 @@ TEST_F(Usage, HelpHasUnitsAndAnExample) {
   EXPECT_TRUE(spindrift("--version").out.starts_with("spindrift 0."));
 }
 
+TEST_F(Usage, OutputThatCannotBeWrittenIsAFailure) {
+  for (const std::string arguments :
+       {"gauge --at 0,0 --resolution 16", "gauge --at 0,0 --resolution 16 --frames 0:999",
+        "doctor --json --backend cpu", "learn --list", "--version"}) {
+    const Outcome outcome = shell("sh -c 'exec \"$0\" " + arguments + " >/dev/full' " + program());
+    EXPECT_EQ(outcome.status, 1) << arguments;
+    EXPECT_TRUE(contains(outcome.err, "could not be written: No space left")) << arguments;
+  }
+}
+
 TEST_F(Usage, WithNoDisplayItPointsToHeadless) {
   const Outcome outcome = spindrift("");
   EXPECT_EQ(outcome.status, 1);
