@@ -40,6 +40,7 @@ class ArrayTransform {
   /// Throws an Error of kind invalid_input if the choice does not suit such an array.
   ArrayTransform(const TransformChoice& choice, io::NumberType type, const io::Shape& shape);
 
+  [[nodiscard]] const io::Shape& output_shape() const { return output_shape_; }
   void run(const Device& device, const ReadArray& read, const WriteArray& write) const;
 
  private:

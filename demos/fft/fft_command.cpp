@@ -53,8 +53,9 @@ void transform(const FftOptions& options, TransformChoice choice, io::NumberType
     choice.real = false;  // The picture shows both halves.
     transform = ArrayTransform(choice, type, shape);
   }
-  const WriteArray write = to_picture ? picture_sink(options.output, shape, choice, options.raw)
-                                      : npy_sink(options.output);
+  const WriteArray write =
+      to_picture ? picture_sink(options.output, transform.output_shape(), choice, options.raw)
+                 : npy_sink(options.output);
   const Device device(options.device);
   report_fallback(options.device.backend, device.info().reason);
   transform.run(device, read, write);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "demos/filter/filter_image.hpp"
 #include "demos/filter/samples.hpp"
@@ -96,14 +97,21 @@ void PicturePlanes::read(Numbers rows, std::size_t row_length) const {
       rows);
 }
 
-WriteArray picture_sink(const std::filesystem::path& path, const io::Shape& input,
+WriteArray picture_sink(const std::filesystem::path& path, const io::Shape& result,
                         const TransformChoice& choice, bool raw) {
-  const std::size_t axes = choice.axes_of(input);
-  if (input.size() > 3 || (input.size() == 3 && (input.front() > 4 || axes > 2))) {
+  const std::size_t axes = choice.axes_of(result);
+  if (result.size() > 3 || (result.size() == 3 && (result.front() > 4 || axes > 2))) {
     throw Error(ErrorKind::invalid_input,
                 fmt::format("\"{}\" cannot show a transform of {} axes of the shape ({}).",
-                            path.string(), axes, fmt::join(input, ", ")),
+                            path.string(), axes, fmt::join(result, ", ")),
                 "Give (H, W), or up to four such planes and --axes 2; or write .npy.");
+  }
+  if (std::cmp_greater(std::ranges::max(result), limits::picture_side)) {
+    throw Error(
+        ErrorKind::invalid_input,
+        fmt::format("\"{}\" cannot show the shape ({}): a picture's side is {} at the most.",
+                    path.string(), fmt::join(result, ", "), limits::picture_side),
+        "Write .npy.");
   }
   // A trial with one pixel, so that a wrong name is refused before the work.
   static_cast<void>(io::image_for_writing(path, blank(1, 1, {Number::float32, 1})));

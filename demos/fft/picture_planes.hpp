@@ -24,8 +24,8 @@ class PicturePlanes {
 };
 
 /// Writes a whole spectrum as its centred log magnitude, and the result of an inverse transform as
-/// the picture that it is. Throws now if the file or an input of this shape will not do.
-WriteArray picture_sink(const std::filesystem::path& path, const io::Shape& input,
+/// the picture that it is. Throws now if the file or a result of this shape will not do.
+WriteArray picture_sink(const std::filesystem::path& path, const io::Shape& result,
                         const TransformChoice& choice, bool raw);
 
 }  // namespace spindrift::demo

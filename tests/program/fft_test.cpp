@@ -173,6 +173,7 @@ TEST_F(Fft, FlagsThatDoNotSuitTheArrayAreRefused) {
   expect_refused("in.npy out.npy --inverse --width 4", "--real --inverse");
   expect_refused("in.npy out.npy --real --inverse", "--width 1 or more");
   expect_refused("in.npy out.npy --real --inverse --width 0", "1 to 134217728");
+  expect_refused("in.npy out.png --real --inverse --width 16385", "(4, 16385)");
   expect_refused("in.npy out.npy --axes 3", "has only 2");
   expect_refused("in.npy out.npy --axes 4", "1 to 3");
   expect_refused("in.npy out.npy --norm none", "backward, ortho, forward");
