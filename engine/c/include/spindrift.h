@@ -211,7 +211,7 @@ typedef struct SpindriftBand {
   double r2;
 } SpindriftBand;
 
-// docs/ocean.md gives the meaning and range of each.
+// docs/scenes.md gives the meaning and range of each.
 typedef struct SpindriftSeaSettings {
   uint32_t size;
   int32_t spectrum;
