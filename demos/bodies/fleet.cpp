@@ -29,6 +29,18 @@ void pull_home(FloatingBody& body, glm::dvec2 anchor) {
             body.design().centre_of_mass);
 }
 
+/// At `seconds` after the first of two surveys that are `span` apart. Past the second, the water
+/// goes on as it went, for a while.
+Flow flow_at(double seconds, const Flow& from, const Flow& to, double span) {
+  if (span <= 0) {
+    return {to.height, to.velocity};
+  }
+  const double weight = std::clamp(seconds / span, 0.0, 3.0);
+  // No surface falls faster than a stone. More than that is a change of the sea's settings.
+  return {glm::mix(from.height, to.height, weight), glm::mix(from.velocity, to.velocity, weight),
+          glm::clamp((to.velocity - from.velocity) / span, -gravity, gravity)};
+}
+
 /// Calls `visit` with each member and its own part of `water`.
 template <class Visit>
 void share_out(std::span<Fleet::Member> members, std::span<const Flow> water, const Visit& visit) {
@@ -104,15 +116,10 @@ void Fleet::advance(double seconds) {
 }
 
 void Fleet::step() {
-  // Past the latest survey, the water goes on as it went, for a while.
-  const double span = latest_.seconds - earlier_.seconds;
-  const double weight = span > 0 ? std::clamp((stepped_ - earlier_.seconds) / span, 0.0, 3.0) : 1;
   water_.clear();
   for (std::size_t i = 0; i < latest_.water.size(); ++i) {
-    const Flow& from = earlier_.water[i];
-    const Flow& to = latest_.water[i];
-    water_.push_back(
-        {glm::mix(from.height, to.height, weight), glm::mix(from.velocity, to.velocity, weight)});
+    water_.push_back(flow_at(stepped_ - earlier_.seconds, earlier_.water[i], latest_.water[i],
+                             latest_.seconds - earlier_.seconds));
   }
 
   Member& boat = members_[boat_index];

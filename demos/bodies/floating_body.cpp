@@ -10,7 +10,6 @@
 namespace spindrift::demo {
 namespace {
 
-constexpr double gravity = 9.81;
 constexpr glm::dvec3 up{0, 1, 0};
 /// In 1/s. With more resistance than this, a step would overshoot the water's own speed.
 constexpr double most_resistance = 8;
@@ -81,7 +80,10 @@ void FloatingBody::step(std::span<const Flow> water) {
     const glm::dvec3 current = to_body * (water[i].velocity - velocity_at(wet_centre));
     const glm::dvec3 resistance =
         glm::min(design_.damping + design_.drag * glm::abs(current), most_resistance);
-    push(displaced * (gravity * up + attitude_ * (resistance * current)), wet_centre);
+    // The pressure that holds the water up also accelerates it, and does the same to what takes its
+    // place (Froude and Krylov). So a crest lifts less than a trough.
+    const glm::dvec3 lift = gravity * up + water[i].acceleration;
+    push(displaced * (lift + attitude_ * (resistance * current)), wet_centre);
     wetness_ += displaced / design_.mass;
   }
   // Speeds first and then places, which keeps an oscillation from growing. The gyroscopic term is

@@ -11,6 +11,7 @@
 namespace spindrift::demo {
 
 inline constexpr double sea_density = 1025;
+inline constexpr double gravity = 9.81;
 
 /// An upright block of a body that displaces water.
 struct Float {
@@ -37,6 +38,7 @@ BodyDesign trimmed(BodyDesign design);
 struct Flow {
   double height = 0;
   glm::dvec3 velocity{0};
+  glm::dvec3 acceleration{0};  ///< A Fleet finds it from its surveys, and ignores theirs.
 };
 
 struct Pose {

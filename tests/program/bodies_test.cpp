@@ -27,6 +27,14 @@ Waves swell(double amplitude, double period) {
   };
 }
 
+/// A great wave, and a steep one across it.
+Flow storm(glm::dvec2 place, double seconds) {
+  const Flow great = swell(6, 11)(place, seconds);
+  const Flow across = swell(1.5, 5)({place.y, place.x}, seconds);
+  return {great.height + across.height,
+          great.velocity + glm::dvec3(0, across.velocity.y, across.velocity.x)};
+}
+
 struct Voyage {
   Waves waves = flat;
   double seconds = 20;
@@ -77,6 +85,18 @@ TEST(Bodies, ARaftSinksUntilItDisplacesItsMass) {
   }
 }
 
+TEST(Bodies, ARaftKeepsItsDraughtInWaterThatAccelerates) {
+  const BodyDesign raft{.floats = {{{0, 0, 0}, 4, 1}}, .damping = glm::dvec3(0)};
+  FloatingBody body(trimmed(raft), {0, 0}, 0);
+  Flow water{.acceleration = {0, -4, 0}};
+  for (int step = 0; step < 240; ++step) {
+    body.step({&water, 1});
+    water.velocity += FloatingBody::step_seconds * water.acceleration;
+    water.height += FloatingBody::step_seconds * water.velocity.y;
+    ASSERT_NEAR(body.pose().position.y, water.height, 1e-9) << step;
+  }
+}
+
 TEST(Bodies, AllRestLevelOnTheirWaterlinesInAFlatSea) {
   Fleet fleet(0);
   sail(fleet, {.seconds = 5});
@@ -114,13 +134,15 @@ TEST(Bodies, TheirPathsDependLittleOnTheFrameRateOrOnLateAnswers) {
   EXPECT_EQ(end_of(120, 0), reference);
 }
 
+TEST(Bodies, NoCrestOfAStormThrowsTheBoatClearOfTheWater) {
+  Fleet fleet(1);
+  fleet.helm.rudder = 0.3;
+  sail(fleet, {storm, 60, 60, 1}, [&](double seconds) {
+    ASSERT_LT(above_water(fleet.pose_of(fleet.boat()), storm, seconds), boat::draught) << seconds;
+  });
+}
+
 TEST(Bodies, TheyStayAfloatInAStormAtFiveFramesASecond) {
-  const Waves storm = [](glm::dvec2 place, double seconds) {
-    const Flow great = swell(6, 11)(place, seconds);
-    const Flow across = swell(0.8, 5)({place.y, place.x}, seconds);
-    return Flow{great.height + across.height,
-                great.velocity + glm::dvec3(0, across.velocity.y, across.velocity.x)};
-  };
   Fleet fleet(1);
   fleet.helm.rudder = 0.3;
   sail(fleet, {storm, 60, 5, 1}, [&](double seconds) {
