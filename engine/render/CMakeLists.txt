@@ -1,9 +1,9 @@
 find_package(glm REQUIRED)
 
 set(shaders
-    air.comp air.glsl clouds.glsl cover.vert dome.comp facet.glsl foam.glsl frame.glsl light.comp light.glsl media.glsl model.frag
-    model.vert paint.glsl present.frag reduce.comp sea.glsl shade.comp solid.glsl
-    surface.frag surface.vert water.glsl)
+    air.comp air.glsl clouds.glsl cover.vert dome.comp facet.glsl foam.glsl frame.glsl light.comp
+    light.glsl media.glsl model.frag model.vert paint.glsl present.frag reduce.comp sea.glsl
+    shade.comp solid.glsl surface.frag surface.vert water.glsl)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)
 
 # A generated source can only belong to a target of its own folder.
@@ -16,6 +16,7 @@ target_sources(spindrift_engine PRIVATE
   frame.cpp
   glare.cpp
   host_state.cpp
+  layer.cpp
   look.cpp
   mesh.cpp
   models.cpp

@@ -79,6 +79,9 @@ struct alignas(16) Frame {
   int shadow_count = 0;
   int has_models = 0;
 
+  /// The highest crest of a day is under 1.2 significant heights.
+  [[nodiscard]] double highest_crest() const { return 1.2 * wave_height; }
+
   void set_view(const View& view, glm::ivec2 size);
   void set_look(const Look& look);
   /// After the view and the look.

@@ -135,7 +135,8 @@ void HostState::save_bindings() {
 }
 
 void HostState::restore_bindings() const {
-  gl_.UseProgram(program_);
+  // A program that the host had deleted lived only as long as it was in use.
+  gl_.UseProgram(gl_.IsProgram(program_) == GL_TRUE ? program_ : 0);
   gl_.BindVertexArray(vertex_array_);
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
   for (GLuint unit = 0; unit < units_.size(); ++unit) {

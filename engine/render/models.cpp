@@ -87,8 +87,12 @@ void Models::mark(const Placed& one, const View& view, const Frame& frame) {
   glm::dvec2 low(1);
   glm::dvec2 high(-1);
   int behind = 0;
-  // The water around it is taken as level with its origin, give or take a slope.
-  const double water = one.to_world[3].y - 0.1 * one.radius;
+  // The water around one that floats is level with its origin, give or take a slope. Under one
+  // that flies, it may be the deepest trough.
+  const double origin = one.to_world[3].y;
+  const double crest = frame.highest_crest();
+  const double water =
+      (origin + view.eye.y > crest ? -crest - view.eye.y : origin) - 0.1 * one.radius;
   for (int n = 0; n < 8; ++n) {
     const glm::dvec3 side(2 * (n & 1) - 1, (n & 2) - 1, (n & 4) / 2 - 1);
     const glm::dvec3 corner =

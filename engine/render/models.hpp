@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/render/frame.hpp"
+#include "engine/render/layer.hpp"
 #include "engine/render/program.hpp"
 
 namespace spindrift::render {

@@ -45,6 +45,19 @@ void validate(const gl::Api& gl, const RenderTarget& target) {
   }
 }
 
+/// Without them the far sea would be noise. The sampler refuses an ocean in buffers.
+void require_mip_levels(const gl::Api& gl, const Ocean& ocean) {
+  if (ocean.output().storage != Storage::texture) {
+    return;
+  }
+  GLint width = 0;
+  gl.GetTextureLevelParameteriv(ocean.gl_name(Plane::slope), 1, GL_TEXTURE_WIDTH, &width);
+  if (width == 0) {
+    throw Error(ErrorKind::invalid_input, "The ocean has no mip levels, and cannot be drawn.",
+                "Leave OceanOutput::mipmaps on.");
+  }
+}
+
 }  // namespace
 
 /// The sea and the meshes are rasterised into layers, a compute shader lights those, and one
@@ -74,6 +87,7 @@ class Renderer::Parts {
             const Scenery& scenery) {
     const HostState host(*gl_);
     validate(*gl_, target);
+    require_mip_levels(*gl_, ocean);
     validate(scenery.look);
     Models::validate(scenery.models);
     const View view(camera);
@@ -97,8 +111,8 @@ class Renderer::Parts {
     bind_sea(sky_.light_program());
     sky_.update(scenery.look, view);
 
-    // The highest crest of a day is under 1.2 significant heights. A wake adds its own.
-    const double crest = 1.2 * frame.wave_height + (scenery.wake != nullptr ? 1.5 : 0.1);
+    // A wake adds its own height.
+    const double crest = frame.highest_crest() + (scenery.wake != nullptr ? 1.5 : 0.1);
     const double chop = 1.5 * settings.chop;
     bind_sea(surface_);
     canvas.sea.begin();
@@ -112,7 +126,6 @@ class Renderer::Parts {
     gl_->BindVertexArray(no_vertices_.get());
     shading_.light(canvas,
                    {.cascades = static_cast<int>(settings.tiles.size()),
-                    .models = models != nullptr,
                     .diving = view.eye.y < crest + 2 * View::near,
                     .wake = scenery.wake != nullptr,
                     .bed = frame.bed_depth > 0,

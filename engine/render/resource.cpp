@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
 
@@ -37,10 +36,6 @@ Resource::~Resource() {
   if (gl_ && gl_->has_context()) {
     deleter_(*gl_, name_);
   }
-}
-
-TextureShape TextureShape::sampled(GLenum format, glm::ivec2 size, int samples) {
-  return {format, size, GLenum(samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D), samples};
 }
 
 Resource make_texture(const Gl& gl, const TextureShape& shape) {
@@ -80,6 +75,13 @@ Resource make_buffer(const Gl& gl, std::size_t bytes, const void* data) {
   Resource buffer = make<&gl::Api::CreateBuffers, &gl::Api::DeleteBuffers>(gl);
   gl->NamedBufferStorage(buffer.get(), static_cast<GLsizeiptr>(bytes), data,
                          GL_DYNAMIC_STORAGE_BIT);
+  GLint64 granted = 0;
+  gl->GetNamedBufferParameteri64v(buffer.get(), GL_BUFFER_SIZE, &granted);
+  if (std::cmp_not_equal(granted, bytes)) {
+    throw Error(ErrorKind::out_of_memory,
+                fmt::format("OpenGL has no room for a buffer of {} bytes.", bytes),
+                "Use smaller meshes, or a lower quality.", "glNamedBufferStorage");
+  }
   return buffer;
 }
 
@@ -91,61 +93,12 @@ Resource make_sampler(const Gl& gl) {
   return make<&gl::Api::CreateSamplers, &gl::Api::DeleteSamplers>(gl);
 }
 
-Layer::Layer(const Gl& gl, glm::ivec2 size, int samples, std::initializer_list<GLenum> formats)
-    : gl_(gl),
-      size_(size),
-      samples_(samples),
-      depth_(make_texture(gl, TextureShape::sampled(GL_DEPTH_COMPONENT32F, size, samples))),
-      framebuffer_(make<&gl::Api::CreateFramebuffers, &gl::Api::DeleteFramebuffers>(gl)) {
-  gl->NamedFramebufferTexture(framebuffer_.get(), GL_DEPTH_ATTACHMENT, depth_.get(), 0);
-  std::vector<GLenum> attachments;
-  for (const GLenum format : formats) {
-    attachments.push_back(GL_COLOR_ATTACHMENT0 + colours_.size());
-    colours_.push_back(make_texture(gl, TextureShape::sampled(format, size, samples)));
-    gl->NamedFramebufferTexture(framebuffer_.get(), attachments.back(), colours_.back().get(), 0);
-  }
-  gl->NamedFramebufferDrawBuffers(framebuffer_.get(), static_cast<GLsizei>(attachments.size()),
-                                  attachments.data());
-}
-
-void Layer::bind() const {
-  gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.get());
-  set_viewport(*gl_, {0, 0}, size_);
-}
-
-void Layer::begin() const {
-  bind();
-  const GLfloat far = 0;
-  gl_->ClearBufferfv(GL_DEPTH, 0, &far);
-}
-
-void Layer::begin(GLuint depths, int layer) const {
-  gl_->NamedFramebufferTextureLayer(framebuffer_.get(), GL_DEPTH_ATTACHMENT, depths, 0, layer);
-  begin();
-}
-
-glm::vec2 Layer::sample_place(int sample) const {
-  glm::vec2 place(0.5);
-  if (samples_ > 1) {
-    bind();
-    gl_->GetMultisamplefv(GL_SAMPLE_POSITION, sample, &place.x);
-  }
-  return place;
-}
-
-void Layer::clear_colour() const {
-  const std::array<GLfloat, 4> nothing{};
-  gl_->ClearNamedFramebufferfv(framebuffer_.get(), GL_COLOR, 0, nothing.data());
+Resource make_framebuffer(const Gl& gl) {
+  return make<&gl::Api::CreateFramebuffers, &gl::Api::DeleteFramebuffers>(gl);
 }
 
 bool filters_anisotropically(const gl::Api& gl) {
   return gl.EXT_texture_filter_anisotropic != 0 && !gl.info().software;
-}
-
-void set_viewport(const gl::Api& gl, glm::ivec2 corner, glm::ivec2 size) {
-  const glm::vec2 from(corner);
-  const glm::vec2 extent(size);
-  gl.ViewportIndexedf(0, from.x, from.y, extent.x, extent.y);
 }
 
 }  // namespace spindrift::render

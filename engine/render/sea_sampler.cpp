@@ -65,6 +65,30 @@ glm::vec2 coordinates(glm::dvec2 place, double side, int texels, double period) 
   return glm::mod(place / side, period) + 0.5 / texels;
 }
 
+void require_program(const gl::Api& gl, GLuint program) {
+  GLint linked = GL_FALSE;
+  if (gl.IsProgram(program) == GL_TRUE) {
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+  }
+  if (linked == GL_FALSE) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("{} is not the name of a linked OpenGL program.", program),
+                "Link it before binding the sea.");
+  }
+}
+
+void validate(const gl::Api& gl, const SeaBinding& binding) {
+  require_in_range("The sea's origin_x", binding.origin_x, limits::place, "m");
+  require_in_range("The sea's origin_z", binding.origin_z, limits::place, "m");
+  GLint units = 0;
+  gl.GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
+  require_in_range("The sea's first unit", binding.first_unit, {0, units - 4.0});
+  if (binding.wake != nullptr && binding.wake->gl_name() == 0) {
+    throw Error(ErrorKind::invalid_input, "The wake has no texture, and cannot be sampled.",
+                "Make it with Wake(engine, settings).");
+  }
+}
+
 void require_textures(const Ocean& ocean) {
   if (ocean.output().storage != Storage::texture) {
     throw Error(ErrorKind::invalid_input, "The ocean is stored in buffers, and cannot be sampled.",
@@ -113,18 +137,8 @@ const SeaSpectrum& SeaSampler::spectrum(const Ocean& ocean) {
 void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& binding) {
   const gl::Api& gl = *parts_->gl;
   gl.require_context();
-  GLint linked = GL_FALSE;
-  if (gl.IsProgram(program) == GL_TRUE) {
-    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
-  }
-  if (linked == GL_FALSE) {
-    throw Error(ErrorKind::invalid_input,
-                fmt::format("{} is not the name of a linked OpenGL program.", program),
-                "Link it before binding the sea.");
-  }
-  GLint units = 0;
-  gl.GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
-  require_in_range("The sea's first unit", binding.first_unit, {0, units - 4.0});
+  require_program(gl, program);
+  validate(gl, binding);
   require_textures(ocean);
 
   const Description& sea = parts_->describe(ocean);
@@ -145,8 +159,9 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   set("spindrift_sea",
       {{glm::vec4(sea.cascades.size(), ocean.foam_blend(), sea.slope_variance, breaking)}});
 
+  const GLuint displacement = ocean.gl_name(Plane::displacement);
   std::array<glm::vec4, 2> patch{};
-  GLuint wake = 0;
+  GLuint wake = displacement;  // With no patch it is never read, but its unit needs a texture.
   if (binding.wake != nullptr) {
     const WakeSettings settings = binding.wake->settings();
     const Place centre = binding.wake->published_centre();
@@ -157,12 +172,11 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   }
   set("spindrift_patch", patch);
 
-  const GLuint displacement = ocean.gl_name(Plane::displacement);
   GLuint unit = binding.first_unit;
   for (const auto& [name, texture] : {std::pair("spindrift_displacements", displacement),
                                       {"spindrift_slopes", ocean.gl_name(Plane::slope)},
                                       {"spindrift_foams", ocean.gl_name(Plane::foam)},
-                                      {"spindrift_wake", wake != 0 ? wake : displacement}}) {
+                                      {"spindrift_wake", wake}}) {
     gl.ProgramUniform1i(program, gl.GetUniformLocation(program, name), static_cast<GLint>(unit));
     gl.BindTextureUnit(unit, texture);
     gl.BindSampler(unit++, parts_->sampler.get());

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/render/frame.hpp"
+#include "engine/render/layer.hpp"
 #include "engine/render/program.hpp"
 
 namespace spindrift::render {
@@ -44,7 +45,8 @@ class Shading {
 
   Shading(const Gl& gl, std::string defines, const Grade& grade);
 
-  /// `near_models` holds all pixels that a model or its reflection may touch.
+  /// `near_models` holds all pixels that a model or its reflection may touch, and so takes the
+  /// place of `features.models`.
   void light(const Canvas& canvas, Features features, std::span<const Rectangle> near_models,
              const BindSea& bind_sea);
 

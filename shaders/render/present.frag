@@ -3,8 +3,8 @@ layout(binding = 17) uniform sampler2D picture;
 layout(binding = 18) uniform sampler2D depths;
 layout(binding = 19) uniform sampler2D glare;
 uniform vec4 host_depth;
-uniform vec4
-    finish;  // The share of the glare's picture that is used, its strength, and 1 for sRGB.
+// The share of the glare's picture that is used, its strength, and 1 for sRGB.
+uniform vec4 finish;
 
 in vec2 place;
 out vec4 colour;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "spindrift/wake.hpp"
 #include "tests/render/drawing.hpp"
 #include "tests/support/odd_state.hpp"
 
@@ -51,6 +52,22 @@ TEST_P(Host, StateIsKeptAndChangesNothingAtLowQuality) {
 TEST_P(Host, StateIsKeptAndChangesNothingAtHighQuality) {
   const Engine engine = make_engine();
   expect_manners(engine, ocean_at(engine, {.resolution = 32}), RenderQuality::high);
+}
+
+TEST_P(Host, MayHaveDeletedTheProgramThatItUses) {
+  const Engine engine = make_engine();
+  const Ocean ocean = ocean_at(engine, {.resolution = 16});
+  Renderer renderer(engine, RenderQuality::low);
+  const char* text = "#version 330 core\nout vec4 colour; void main() { colour = vec4(1); }";
+  const GLuint program = glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &text);
+  glUseProgram(program);
+  glDeleteProgram(program);
+  ASSERT_EQ(glGetError(), GL_NO_ERROR);
+
+  Studio(size).shoot(renderer, ocean, {}, {plain_look});
+  GLint in_use = -1;
+  glGetIntegerv(GL_CURRENT_PROGRAM, &in_use);
+  EXPECT_EQ(in_use, 0);
 }
 
 TEST_P(Host, GetsTheDepthOfItsOwnProjection) {
@@ -173,11 +190,27 @@ TEST_P(Host, IsToldWhatIsWrong) {
               refused("no mesh"));
   const Ocean in_buffers(engine, {.resolution = 16}, {.storage = Storage::buffer});
   EXPECT_THAT([&] { renderer.draw(in_buffers, camera, target); }, refused("buffers"));
+  const Ocean one_level(engine, {.resolution = 16}, {.mipmaps = false});
+  EXPECT_THAT([&] { renderer.draw(one_level, camera, target); }, refused("mip levels"));
+  const Wake unseen(engine.device(), {.resolution = 16});
+  EXPECT_THAT([&] { renderer.draw(ocean, camera, target, {.wake = &unseen}); },
+              refused("wake has no texture"));
 
   std::vector<MeshVertex> vertices(4);
   EXPECT_THAT([&] { Mesh(engine, vertices); }, refused("4 vertices"));
   vertices.assign(3, {.position = {0, INFINITY, 0}});
   EXPECT_THAT([&] { Mesh(engine, vertices); }, refused("position"));
+}
+
+TEST_P(Host, IsToldOfAMeshThatDoesNotFit) {
+  const GlLoader with_no_room = [](const char* name) {
+    const PFNGLNAMEDBUFFERSTORAGEPROC refuse = [](GLuint, GLsizeiptr, const void*, GLbitfield) {};
+    return std::string_view(name) == "glNamedBufferStorage" ? reinterpret_cast<GlFunction>(refuse)
+                                                            : demo::HeadlessContext::loader()(name);
+  };
+  const Engine engine({.gl_loader = with_no_room, .device = options()});
+  EXPECT_THAT([&] { Mesh(engine, std::vector<MeshVertex>(3)); },
+              fails_with(ErrorKind::out_of_memory, "132 bytes"));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <cmath>
 
@@ -26,6 +25,11 @@ double mean_grey(const Shot& shot, int from_row, int to_row) {
     sum += shot.grey(pixel);
   }
   return sum / shot.index(0, to_row - from_row);
+}
+
+double redness(const Shot& shot, glm::dvec3 point) {
+  const glm::dvec3 colour = shot.around(shot.pixel_of(point), 1);
+  return colour.r / colour.b;
 }
 
 void expect_finite_at_the_extremes(const Engine& engine, RenderQuality quality) {
@@ -169,9 +173,8 @@ TEST_P(Light, AModelIsLitMirroredAndSeenThroughTheWater) {
   const glm::dvec3 place(100'000, 0, 0);
   const std::array models{Model{&mesh, {place.x, 0, 0}}};
   const Studio studio({128, 96});
-  const auto redness = [&](const Shot& shot, glm::dvec3 point) {
-    const glm::dvec3 colour = shot.around(shot.pixel_of(place + point), 1);
-    return colour.r / colour.b;
+  const auto red_at = [&](const Shot& shot, glm::dvec3 point) {
+    return redness(shot, place + point);
   };
   for (const RenderQuality quality : {RenderQuality::low, RenderQuality::medium}) {
     SCOPED_TRACE(to_string(quality));
@@ -185,13 +188,25 @@ TEST_P(Light, AModelIsLitMirroredAndSeenThroughTheWater) {
     const int face = sunny.pixel_of(place + glm::dvec3(-1, 1, 0));
     EXPECT_NEAR(sunny.point(face).x, place.x - 1, 0.002);
     EXPECT_GT(sunny.colours[face].r, 4 * shoot(60, {-10, 2, 0}, -10).colours[face].r);
-    EXPECT_GT(redness(sunny, {-1, -1.5, 0}), 2 * redness(sunny, {-1, -1.5, 3}));
+    EXPECT_GT(red_at(sunny, {-1, -1.5, 0}), 2 * red_at(sunny, {-1, -1.5, 3}));
 
     const Shot steep = shoot(180, {-4, 5, 0}, -60);
-    EXPECT_GT(redness(steep, {-1, -0.5, 0}), 3 * redness(steep, {-1, -0.5, 2}));
+    EXPECT_GT(red_at(steep, {-1, -0.5, 0}), 3 * red_at(steep, {-1, -0.5, 2}));
     const Shot dived = shoot(180, {-3, -1, 0}, 0);
-    EXPECT_GT(redness(dived, {-1, -1, 0}), 5 * redness(dived, {-1, -1, 1.2}));
+    EXPECT_GT(red_at(dived, {-1, -1, 0}), 5 * red_at(dived, {-1, -1, 1.2}));
   }
+}
+
+TEST_P(Light, AModelInTheAirIsMirroredToo) {
+  const Engine engine = make_engine();
+  const Ocean ocean = ocean_at(engine, {.wind_speed = 0, .resolution = 16});
+  const Mesh mesh(engine, box({1, 1, 1}, {0.8F, 0, 0}));
+  const std::array models{Model{&mesh, {0, 4, 0}}};
+  Renderer renderer(engine, RenderQuality::low);
+  const Look look{.sun_azimuth = 180, .sun_elevation = 30, .cloud_cover = 0, .bloom = 0};
+  const Shot shot = Studio({128, 96}).shoot(renderer, ocean, {{-20, 2, 0}, 0, 0},
+                                            {look, nullptr, models}, Encoding::linear);
+  EXPECT_GT(redness(shot, {-1, -4, 0}), 2 * redness(shot, {-1, -4, 4}));
 }
 
 TEST_P(Light, AModelShadesTheWater) {

@@ -1,5 +1,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
+#include <cmath>
+
 #include "spindrift/gauge.hpp"
 #include "spindrift/sea_sampler.hpp"
 #include "tests/render/drawing.hpp"
@@ -96,11 +98,16 @@ TEST_P(Sampler, GivesTheStoredFoam) {
   EXPECT_GT(foamy, 10);
 }
 
-TEST_P(Sampler, RefusesWhatIsNoProgram) {
+TEST_P(Sampler, RefusesAWrongProgramOrBinding) {
   const Engine engine = make_engine();
   const Ocean ocean = ocean_at(engine, {.resolution = 16});
   SeaSampler sampler(engine);
   EXPECT_THAT([&] { sampler.bind(77, ocean); }, fails_with(ErrorKind::invalid_input, "linked"));
+  const GLuint program = program_with("result = vec4(0);");
+  EXPECT_THAT([&] { sampler.bind(program, ocean, {.origin_z = NAN}); },
+              fails_with(ErrorKind::invalid_input, "origin_z"));
+  EXPECT_THAT([&] { sampler.bind(program, ocean, {.first_unit = 100'000}); },
+              fails_with(ErrorKind::invalid_input, "first unit"));
 }
 
 }  // namespace

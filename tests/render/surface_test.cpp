@@ -1,7 +1,5 @@
-
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "spindrift/gauge.hpp"
 #include "spindrift/wake.hpp"

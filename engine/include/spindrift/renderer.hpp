@@ -65,7 +65,7 @@ struct RenderTarget {
 /// What is in the picture beside the sea and the sky.
 struct Scenery {
   Look look{};
-  const Wake* wake = nullptr;  ///< As it was last published.
+  const Wake* wake = nullptr;  ///< Made with an Engine, and as it was last published.
   std::span<const Model> models{};
 };
 

@@ -15,7 +15,7 @@ struct SeaBinding {
   /// The shader's places are in metres from here. One near the camera keeps floats exact.
   double origin_x = 0;
   double origin_z = 0;
-  const Wake* wake = nullptr;
+  const Wake* wake = nullptr;  ///< One that was made with an Engine.
   /// The first of the four texture units that the sea takes.
   unsigned first_unit = 0;
 };
