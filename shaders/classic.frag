@@ -1,6 +1,6 @@
 // Deep blue water, lit from above, that turns to the colour of the sky at grazing angles.
-in vec3 normal;
-in vec3 to_eye;
+layout(location = 0) in vec3 normal;
+layout(location = 1) in vec3 to_eye;
 
 out vec4 colour;
 

@@ -7,8 +7,9 @@ uniform mat4 projection;
 uniform int resolution;
 uniform vec3 scale;  // From metres to the scene's units.
 
-out vec3 normal;
-out vec3 to_eye;
+out gl_PerVertex { vec4 gl_Position; };
+layout(location = 0) out vec3 normal;
+layout(location = 1) out vec3 to_eye;
 
 void main() {
   vec2 rest = vec2(gl_VertexID % resolution, gl_VertexID / resolution) / (resolution - 1) * 2 - 1;

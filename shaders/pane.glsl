@@ -1,7 +1,7 @@
 layout(binding = 0) uniform sampler2D picture;
 uniform vec2 pixel;  // Its size on the picture.
 
-in vec2 point;
+layout(location = 0) in vec2 point;
 out vec4 colour;
 
 // The mean of what the pixel covers. Mip levels would have to be made again for each result.

@@ -2,7 +2,8 @@
 uniform vec2 corner;
 uniform vec2 span;
 
-out vec2 point;
+out gl_PerVertex { vec4 gl_Position; };
+layout(location = 0) out vec2 point;
 
 void main() {
   vec2 share = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;

@@ -19,10 +19,11 @@ struct FilterCommand {
 
 void filter_file(const FilterCommand& command) {
   const ViewOptions& view = command.view;
-  if (view.headless || view.frames || !view.screenshot.empty() || !view.stats.empty()) {
+  if (view.headless || view.size || view.frames || !view.screenshot.empty() ||
+      !view.stats.empty()) {
     throw Error(ErrorKind::invalid_input,
-                "--headless, --frames, --screenshot and --stats are for the view, and with OUT "
-                "there is none.",
+                "--headless, --size, --frames, --screenshot and --stats are for the view, and with "
+                "OUT there is none.",
                 "Leave out either them or OUT.");
   }
   const FilterSettings settings = command.filter.settings();

@@ -4,7 +4,7 @@
 
 #include "demos/filter/live_filter.hpp"
 #include "demos/ocean/ocean_view.hpp"
-#include "demos/view/render_target.hpp"
+#include "demos/view/framebuffer.hpp"
 
 namespace spindrift::demo {
 
@@ -12,7 +12,7 @@ namespace spindrift::demo {
 class OceanSource {
  public:
   OceanSource(EngineOptions options, bool modest)
-      : target_(modest ? glm::ivec2(640, 400) : glm::ivec2(1280, 800), 0) {
+      : target_(modest ? glm::ivec2(640, 400) : glm::ivec2(1280, 800)) {
     options.device.timings = false;  // The overlay is about the filter.
     OceanViewOptions ocean;
     ocean.open_sea = {.no_bodies = true, .scripted = true};  // Only the time moves the picture.
@@ -40,18 +40,18 @@ class OceanSource {
       return false;
     }
     const glm::ivec2 size = target_.size();
-    view_->draw(target_.framebuffer(), size);
+    view_->draw(target_.name(), size);
     glNamedFramebufferTexture(input_.name(), GL_COLOR_ATTACHMENT0, live.input(), 0);
     // OpenGL draws the bottom row first, and pictures start at the top.
-    glBlitNamedFramebuffer(target_.framebuffer(), input_.name(), 0, 0, size.x, size.y, 0, size.y,
-                           size.x, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitNamedFramebuffer(target_.name(), input_.name(), 0, 0, size.x, size.y, 0, size.y, size.x,
+                           0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     return true;
   }
 
   [[nodiscard]] bool busy() const { return view_->busy(); }
 
  private:
-  RenderTarget target_;
+  Framebuffer target_;
   GlObject input_{glCreateFramebuffers, glDeleteFramebuffers};
   std::unique_ptr<View> view_;
 };

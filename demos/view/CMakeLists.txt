@@ -1,7 +1,7 @@
 target_sources(spindrift PRIVATE
+  framebuffer.cpp
   hud.cpp
   offscreen.cpp
-  render_target.cpp
   run_report.cpp
   save_field.cpp
   shader.cpp

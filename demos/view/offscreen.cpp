@@ -1,5 +1,5 @@
 #include "demos/platform/headless_context.hpp"
-#include "demos/view/render_target.hpp"
+#include "demos/view/framebuffer.hpp"
 #include "demos/view/surface.hpp"
 
 namespace spindrift::demo {
@@ -7,11 +7,11 @@ namespace {
 
 class Offscreen final : public Surface {
  public:
-  explicit Offscreen(glm::ivec2 size) : target_(size, 0) {}
+  explicit Offscreen(glm::ivec2 size) : target_(size) {}
 
   [[nodiscard]] GlLoader loader() const override { return HeadlessContext::loader(); }
   [[nodiscard]] glm::ivec2 size() const override { return target_.size(); }
-  [[nodiscard]] unsigned framebuffer() const override { return target_.framebuffer(); }
+  [[nodiscard]] unsigned framebuffer() const override { return target_.name(); }
   [[nodiscard]] GLFWwindow* window() const override { return nullptr; }
 
   Input poll() override { return {}; }
@@ -20,7 +20,7 @@ class Offscreen final : public Surface {
 
  private:
   HeadlessContext context_;
-  RenderTarget target_;
+  Framebuffer target_;
 };
 
 }  // namespace

@@ -66,9 +66,9 @@ void print_timings(const View& view, const RunRecord& record) {
   fmt::print("{}\n{}; OpenGL on {}; sharing: {}\nFrames: {} of {} x {} pixels\n\n", view.title(),
              device.info().name, view.engine().gl_info().renderer, sharing_name(view),
              record.frames, record.size.x, record.size.y);
-  fmt::print("{:<10}{:>12}{:>12}\n", "stage", "median ms", "p99 ms");
+  fmt::print("{:<14}{:>12}{:>12}\n", "stage", "median ms", "p99 ms");
   for (const StageTiming& stage : device.timings().summary()) {
-    fmt::print("{:<10}{:>12.3f}{:>12.3f}\n", stage.name, stage.median_us / 1000,
+    fmt::print("{:<14}{:>12.3f}{:>12.3f}\n", stage.name, stage.median_us / 1000,
                stage.p99_us / 1000);
   }
 }

@@ -4,11 +4,12 @@
 #include <fmt/ranges.h>
 
 #include "demos/cli/device_flags.hpp"
+#include "spindrift/pixel_format.hpp"
 
 namespace spindrift::demo {
 namespace {
 
-constexpr Range picture_side{1, 16'384};
+constexpr Range picture_side{1, limits::picture_side};
 constexpr Range frame_counts{1, 1e9};
 
 glm::ivec2 picture_size(const FlagValue& value) {

@@ -111,6 +111,13 @@ TEST_F(Headless, ASeaThatDoesNotFitFailsAndWritesNothing) {
   EXPECT_FALSE(std::filesystem::exists(file("shot.npy")));
 }
 
+TEST_F(Headless, TheViewsSizeIsNotTakenForThatOfAFilteredFile) {
+  const Outcome outcome = spindrift("filter sample:chart out.npy --size 320x200");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(contains(outcome.err, "--size"));
+  EXPECT_FALSE(std::filesystem::exists(file("out.npy")));
+}
+
 TEST_F(Headless, TheOpenSeaIsDarkBlueWaterUnderABrightSky) {
   for (const std::string quality : {"low", "high"}) {
     const Screenshot shot = sea("--camera 0,8,0,30,-10 --quality " + quality);
@@ -133,9 +140,7 @@ TEST_F(Headless, ThePictureFollowsTheTimeAndNotTheFrameCount) {
 }
 
 TEST_F(Headless, BothBackEndsDrawTheSameSea) {
-  if (Device().info().backend == Backend::cpu) {
-    GTEST_SKIP() << "needs a GPU";
-  }
+  SPINDRIFT_NEEDS_GPU();
   EXPECT_LT(mean_difference(sea("--backend cuda"), sea("--backend cpu")), 1);
 }
 

@@ -6,14 +6,14 @@
 
 namespace spindrift::demo {
 
-/// A framebuffer of RGBA8 with depth.
-class RenderTarget {
+/// RGBA8 with depth.
+class Framebuffer {
  public:
-  /// 0 samples is no multisampling. Throws if OpenGL cannot make it.
-  RenderTarget(glm::ivec2 size, int samples);
+  /// Throws if OpenGL cannot make it.
+  explicit Framebuffer(glm::ivec2 size);
 
   [[nodiscard]] glm::ivec2 size() const { return size_; }
-  [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }
+  [[nodiscard]] GLuint name() const { return framebuffer_.name(); }
 
  private:
   glm::ivec2 size_;

@@ -1,4 +1,4 @@
-#include "demos/view/render_target.hpp"
+#include "demos/view/framebuffer.hpp"
 
 #include <fmt/core.h>
 
@@ -6,14 +6,14 @@
 
 namespace spindrift::demo {
 
-RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_(size) {
+Framebuffer::Framebuffer(glm::ivec2 size) : size_(size) {
   const auto attach = [&](const GlObject& buffer, GLenum format, GLenum attachment) {
-    glNamedRenderbufferStorageMultisample(buffer.name(), samples, format, size.x, size.y);
-    glNamedFramebufferRenderbuffer(framebuffer(), attachment, GL_RENDERBUFFER, buffer.name());
+    glNamedRenderbufferStorage(buffer.name(), format, size.x, size.y);
+    glNamedFramebufferRenderbuffer(name(), attachment, GL_RENDERBUFFER, buffer.name());
   };
   attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
   attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-  if (glCheckNamedFramebufferStatus(framebuffer(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+  if (glCheckNamedFramebufferStatus(name(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(ErrorKind::out_of_memory,
                 fmt::format("OpenGL cannot draw a picture of {} x {} pixels.", size.x, size.y),
                 "Choose a smaller --size.");
