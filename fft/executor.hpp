@@ -42,6 +42,7 @@ struct PassShape {
   int seed_words;             ///< Floats in a seed.
   int busy_lines;             ///< About how many lines a run transforms, in all batches together.
   int fewest_neighbours = 2;  ///< That fill a GPU's sectors: two for a LineArray.
+  bool lean = false;          ///< Its hooks need next to no registers.
 };
 
 /// A compiled and planned pass or for-each. One thread at a time may run it.

@@ -49,6 +49,7 @@ class Pass {
     if constexpr (requires { Hooks::fewest_neighbours; }) {
       shape.fewest_neighbours = Hooks::fewest_neighbours;
     }
+    shape.lean = Lean<Hooks>;
     return shape;
   }
 

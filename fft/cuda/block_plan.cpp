@@ -37,6 +37,9 @@ constexpr int busy_threads = 256;
 constexpr int working_words = 4;
 constexpr int fewest_registers = 64;
 constexpr int fewest_registers_for_channels = 80;
+/// With lean hooks, a thread needs only this many registers beside its values.
+constexpr int lean_registers = 24;
+constexpr int most_lean_values = 24;
 constexpr int largest_radix = 16;
 /// The most floats of its lines that a thread holds.
 constexpr int most_value_words = 72;
@@ -103,6 +106,20 @@ int resident_blocks(const BlockPlan& plan, int registers, const GpuLimits& limit
   return warps * warp > largest_block ? 0 : std::min(resident_warps / warps, most_resident_blocks);
 }
 
+/// A lone block leaves memory idle while it computes. Two may fit if registers are counted tightly,
+/// and each thread takes twice the values.
+BlockPlan squeezed(const PassShape& shape, const BlockPlan& lone, const GpuLimits& limits) {
+  BlockPlan plan = lone;
+  plan.resident_blocks = 2;
+  const int shares = 2 * plan.radices.front() <= most_lean_values ? 2 : 1;
+  plan.threads = divide_up(plan.threads, shares);
+  const int values = shares * plan.radices.front();
+  const bool fits =
+      resident_blocks(plan, std::max(2 * values + lean_registers, fewest_registers), limits) > 1 &&
+      2 * (shared_bytes(shape, plan) + reserved_shared_bytes) <= limits.shared_per_multiprocessor;
+  return fits ? plan : lone;
+}
+
 /// How much of the GPU a pass keeps busy. Nothing else about the size of a card or the number of
 /// busy lines reaches a kernel.
 enum class Load {
@@ -158,6 +175,9 @@ std::optional<BlockPlan> plan_in_registers(const PassShape& shape, const GpuLimi
   plan.exchange_words = std::gcd(2 * shape.channels, widest_access_words);
   if (is_crowded()) {
     plan.resident_blocks = residents(words + 1);
+  }
+  if (shape.lean && plan.resident_blocks == 1) {
+    plan = squeezed(shape, plan, limits);
   }
   if (plan.resident_blocks == 0) {
     return std::nullopt;

@@ -188,7 +188,8 @@ class CudaExecutor final : public Executor {
 
   std::unique_ptr<Transform> make_transform(const Problem& problem) override {
     const Problem core = core_of(problem);
-    const std::optional<Route> route = can_compile() ? find_route(core, limits_) : std::nullopt;
+    const std::optional<Route> route =
+        can_compile() ? find_route(core, limits_, cache_bytes()) : std::nullopt;
     std::unique_ptr<CoreTransform> transform =
         route ? plan_with_passes(shared_from_this(), *route, core.inverse)
               : plan_with_cufft(shared_from_this(), stream_,

@@ -1,5 +1,6 @@
 #include "fft/cuda/pass_transform.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -41,6 +42,7 @@ class PassTransform final : public CoreTransform {
  public:
   PassTransform(const std::shared_ptr<Executor>& executor, Route route, bool inverse)
       : legs_(std::move(route.legs)),
+        strip_(route.strip),
         work_(executor, route.work_elements, sizeof(Complex<float>)),
         kernels_(made_for_each(legs_, [&](const Leg& leg) {
           return executor->make_pass({{leg.hooks, Leg::header, nullptr}, nullptr}, leg.shape);
@@ -57,23 +59,40 @@ class PassTransform final : public CoreTransform {
   [[nodiscard]] bool scales() const override { return true; }
 
   void run(const void* input, void* output) override {
-    const auto address = [&](Array array) {
-      const std::array addresses{const_cast<void*>(input), output, work_.address()};
-      return static_cast<Complex<float>*>(addresses.at(static_cast<std::size_t>(array)));
-    };
-    const bool paired =
-        reinterpret_cast<std::uintptr_t>(output) % (2 * sizeof(Complex<float>)) == 0;
-    for (std::size_t n = 0; n < legs_.size(); ++n) {
-      if (const Leg& leg = legs_[n]; leg.when_paired.value_or(paired) == paired) {
-        PlainArguments hooks = leg.arguments;
-        hooks.from.data = address(leg.from);
-        hooks.to.data = address(leg.to);
-        kernels_[n]->run(&hooks, {hooks.count, leg.batches, 1});
+    auto* const start = static_cast<Complex<float>*>(output);
+    if (strip_ == 0) {
+      for (std::size_t leg = 0; leg < legs_.size(); ++leg) {
+        run_leg(leg, input, start, legs_[leg].arguments.count);
+      }
+      return;
+    }
+    run_leg(0, input, start, legs_.front().arguments.count);
+    for (int first = 0, width = legs_.back().arguments.count; first < width; first += strip_) {
+      for (std::size_t leg = 1; leg < legs_.size(); ++leg) {
+        run_leg(leg, input, start + first, std::min(strip_, width - first));
       }
     }
   }
 
  private:
+  void run_leg(std::size_t number, const void* input, void* output, int lines) const {
+    const Leg& leg = legs_[number];
+    const bool paired =
+        reinterpret_cast<std::uintptr_t>(output) % (2 * sizeof(Complex<float>)) == 0;
+    if (leg.when_paired.value_or(paired) != paired) {
+      return;
+    }
+    const auto address = [&](Array array) {
+      const std::array addresses{const_cast<void*>(input), output, work_.address()};
+      return static_cast<Complex<float>*>(addresses.at(static_cast<std::size_t>(array)));
+    };
+    PlainArguments hooks = leg.arguments;
+    hooks.from.data = address(leg.from);
+    hooks.to.data = address(leg.to);
+    hooks.count = lines;
+    kernels_[number]->run(&hooks, {lines, leg.batches, 1});
+  }
+
   const Complex<float>* tables_for(const std::shared_ptr<Executor>& executor, const Chirp& chirp,
                                    bool inverse) {
     DeviceMemory& memory = tables_[chirp];
@@ -86,6 +105,7 @@ class PassTransform final : public CoreTransform {
   }
 
   std::vector<Leg> legs_;
+  int strip_;
   DeviceMemory work_;
   std::map<Chirp, DeviceMemory> tables_;
   std::vector<std::unique_ptr<Kernel>> kernels_;

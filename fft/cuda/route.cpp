@@ -106,6 +106,47 @@ class Router {
     return best;
   }
 
+  /// For one picture whose columns outgrow a block: each is a table too. A strip of them at a time
+  /// stays in the cache between its two passes.
+  [[nodiscard]] std::optional<Route> by_strips(std::size_t cache_bytes) const {
+    const int height = problem_.height;
+    const int width = problem_.width;
+    if (problem_.depth * problem_.batch > 1 || !is_side(width) || !is_pass_length(height) ||
+        height <= tallest_single || height > longest_side) {
+      return std::nullopt;
+    }
+    int down = static_cast<int>(std::sqrt(height));
+    while (height % down != 0) {
+      --down;
+    }
+    const int across = height / down;
+    if (!is_pass_length(down)) {
+      return std::nullopt;
+    }
+    constexpr int round = PlainPass<true>::neighbours;
+    const auto fitting = static_cast<int>(cache_bytes / 4 / sizeof(Complex<float>) / height);
+    const int strips = divide_up(width, std::max(fitting, round));
+    const int strip = divide_up(divide_up(width, strips), round) * round;
+
+    const int row = problem_.output.row_stride;
+    const auto tall = [&](bool is_down, const Lines& lines, Array from, Array to) {
+      Leg pass = leg<TallColumns<false, true>>(
+          fmt::format("TallColumns<{}, {}>", problem_.inverse, is_down), lines, from, to);
+      pass.arguments.points = height;
+      return pass;
+    };
+    return Route{
+        {rows({width, height, 1, strides_of(problem_.input), strides_of(problem_.output)}),
+         tall(true,
+              {down, width, across, {nullptr, across * row, row}, {nullptr, across * strip, strip}},
+              Array::output, Array::work),
+         tall(false,
+              {across, width, down, {nullptr, strip, across * strip}, {nullptr, down * row, row}},
+              Array::work, Array::output)},
+        height * strip,
+        strip};
+  }
+
   /// Whether each pass stays in registers, with the neighbours that it must have. A stand-in for an
   /// odd address need not.
   [[nodiscard]] bool fits(const Route& route) const {
@@ -221,13 +262,17 @@ class Router {
 
 }  // namespace
 
-std::optional<Route> find_route(const Problem& problem, const GpuLimits& limits) {
+std::optional<Route> find_route(const Problem& problem, const GpuLimits& limits,
+                                std::size_t cache_bytes) {
   if (problem.scalar_bytes != sizeof(float) || problem.input.real || problem.output.real) {
     return std::nullopt;
   }
   const Router router(problem, limits);
   const bool is_long = problem.rows() == 1 && problem.width > longest_side;
   std::optional<Route> route = is_long ? router.by_table() : router.by_axes();
+  if (route && !router.fits(*route)) {
+    route = router.by_strips(cache_bytes);
+  }
   if (!route || !router.fits(*route)) {
     return std::nullopt;
   }

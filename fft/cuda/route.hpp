@@ -41,10 +41,14 @@ struct Leg {
 struct Route {
   std::vector<Leg> legs;
   int work_elements = 0;
+  /// Unless 0, the legs after the first take so many of the output's columns at a time, and go
+  /// round again for the next.
+  int strip = 0;
 };
 
 /// Our own passes for a complex transform in float. Empty for the rest, and wherever cuFFT is
 /// faster.
-std::optional<Route> find_route(const Problem& problem, const GpuLimits& limits);
+std::optional<Route> find_route(const Problem& problem, const GpuLimits& limits,
+                                std::size_t cache_bytes);
 
 }  // namespace spindrift::fft::cuda

@@ -23,6 +23,7 @@
 //   Complex<V> gain<V>(Site)          the result is multiplied by it and transformed back
 //   Sink sink(int round)              it is opened once, and store() gets its texels
 //   static constexpr bool padded      false leaves the gaps out of a GPU's shared memory
+//   static constexpr bool lean        true if loads and stores need next to no registers
 //   void observe(int stage, unsigned thread, Site, Channels<float>)
 //                                     gets each value in a GPU's registers after each stage
 //
@@ -64,6 +65,9 @@ concept Counting = requires(const Hooks& hooks) { hooks.counter(); };
 
 template <class Hooks>
 concept Observed = requires { &Hooks::observe; };
+
+template <class Hooks>
+concept Lean = Hooks::lean;
 
 template <class Hooks>
 concept Unpadded = !Hooks::padded;

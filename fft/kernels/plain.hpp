@@ -22,8 +22,8 @@ struct PlainArguments {
   PlainArray to;
   int count;    ///< Of lines.
   float scale;  ///< Only passes that store rows, or a long line's spectrum, apply it.
+  int points;   ///< Of the whole transform, where those are not the pass's length.
   // Only for Bluestein's convolution. Both tables have its padded length, and hold the direction.
-  int points;
   const Complex<float>* chirp;  ///< 0 from `points` on.
   const Complex<float>* response;
 };
@@ -53,6 +53,7 @@ struct PlainPass : PlainArguments {
 template <bool Inverse>
 struct PlainRows : PlainPass<false> {
   static constexpr auto direction = Inverse ? Direction::inverse : Direction::forward;
+  static constexpr bool lean = true;
 
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site) const {

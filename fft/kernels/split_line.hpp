@@ -2,26 +2,29 @@
 
 #include "fft/kernels/plain.hpp"
 
-// The passes of a complex line that is too long for a block, on a GPU. The line is a table, row
+// The passes of complex lines that are too long for a block, on a GPU. A line is a table, row
 // after row. Its columns are transformed, each value is twisted, and then its rows are transformed.
 
 namespace spindrift::fft {
 
-/// What a pass down the table's columns has in common. `count` is the length of a row.
+/// e^(-+2 pi i power / order). A table of these would be as long as the line.
+template <Direction Way, class V>
+SPINDRIFT_INLINE Complex<V> twist_of(int power, int order) {
+  const V half_turns =
+      static_cast<V>(2 * power > order ? power - order : power) * (2 / static_cast<V>(order));
+  Complex<V> root;
+  sincospif(half_turns, &root.im, &root.re);
+  return Way == Direction::forward ? conjugate(root) : root;
+}
+
+/// A pass down the table's columns. `count` is the length of a row.
 struct TableColumns : PlainPass<true> {
  protected:
   SPINDRIFT_INLINE int point(Site site) const { return site.index * count + site.line; }
 
-  /// e^(-+2 pi i row column / points of the table). A table of these would be as long as the line.
   template <Direction Way, class V>
   SPINDRIFT_INLINE Complex<V> twist(Site site) const {
-    const int order = site.length * count;
-    const int power = site.index * site.line;
-    const V half_turns =
-        static_cast<V>(2 * power > order ? power - order : power) * (2 / static_cast<V>(order));
-    Complex<V> root;
-    sincospif(half_turns, &root.im, &root.re);
-    return Way == Direction::forward ? conjugate(root) : root;
+    return twist_of<Way, V>(site.index * site.line, site.length * count);
   }
 };
 
@@ -56,6 +59,20 @@ struct SplitAcross : PlainPass<true> {
   }
 };
 
+/// Either pass for a picture's columns, each of which is such a table, of `points`. The lines are
+/// the picture's columns, and a batch is a column of their tables or a row.
+template <bool Inverse, bool Down>
+struct TallColumns : SplitDown<Inverse> {
+  template <class V>
+  SPINDRIFT_INLINE void store(Site site, Pack<Complex<V>, 1> value) const {
+    if constexpr (Down) {
+      value[0] =
+          value[0] * twist_of<TallColumns::direction, V>(site.index * site.batch, this->points);
+    }
+    *this->to.at(site.batch, site.index, site.line) = value[0];
+  }
+};
+
 // Bluestein's convolution of a long line goes down, across and back, and up. The spectrum is never
 // transposed, since the response's lies as it does.
 
@@ -70,6 +87,8 @@ struct ChirpDown : SplitDown<false> {
 };
 
 struct ChirpAcross : PlainRows<false> {
+  static constexpr bool lean = false;
+
   template <class V>
   SPINDRIFT_INLINE Complex<V> gain(Site site) const {
     return response[site.line * site.length + site.index];

@@ -45,7 +45,7 @@ std::vector<Case> fft_cases() {
   const std::vector<std::vector<std::size_t>> shapes{
       {512, 512},  {639, 639},      {640, 640},      {1024, 1024}, {1080, 1920}, {1 << 20},
       {4096},      {100'003},       {100, 100, 100}, {64, 64},     {768, 1366},  {4000, 6000},
-      {997, 1009}, {256, 256, 256}, {1'000'003},     {2160, 3840}};
+      {997, 1009}, {256, 256, 256}, {1'000'003},     {2160, 3840}, {3000, 4000}};
   std::vector<Case> cases;
   for (const std::string_view backend : {"gpu", "cpu"}) {
     for (const std::vector<std::size_t>& shape : shapes) {

@@ -118,14 +118,14 @@ TEST_P(Compiling, FilterPassesFitAtEveryScale) {
 
 TEST_P(Compiling, EachKindOfPlainTransformHasARouteThatFits) {
   const std::vector<std::vector<std::size_t>> shapes{
-      {640, 640}, {639, 639}, {1024, 1366}, {1080, 1920}, {100, 100, 100},
-      {1 << 20},  {100'003},  {1'000'000},  {64, 64},     {4096}};
+      {640, 640}, {639, 639},  {1024, 1366}, {1080, 1920}, {100, 100, 100}, {1 << 20},
+      {100'003},  {1'000'000}, {64, 64},     {4096},       {4000, 6000},    {128, 6144}};
   bool inverse = false;
   for (const std::vector<std::size_t>& shape : shapes) {
     inverse = !inverse;
     const std::optional<Route> route = find_route(
         make_problem({.shape = shape}, detail::PlanKind::complex, inverse, sizeof(float)),
-        GetParam().limits);
+        GetParam().limits, 40 << 20);
     ASSERT_TRUE(route) << testing::PrintToString(shape);
     for (const Leg& leg : route.value_or(Route{}).legs) {
       expect_fits({leg.hooks, Leg::header, nullptr}, plan_blocks(leg.shape, GetParam().limits));

@@ -97,6 +97,7 @@ TEST_P(LargePlans, Pictures) {
       Device(options()),
       {{.shape = {1080, 250}, .scaling = Scaling::ortho},
        {.shape = {1125, 243}},
+       {.shape = {4000, 405}, .input = {.row = 407}, .output = {.row = 407}},
        {.shape = {1080, 251}},
        {.shape = {263, 1366}, .scaling = Scaling::forward},
        {.shape = {213, 256}, .batch = 5, .input = {.row = 257}, .output = {.row = 257}},
@@ -119,7 +120,8 @@ TEST_P(LargePlans, LongLinesAndManyShortOnes) {
        {.shape = {91'125}, .batch = 3, .input = apart, .output = apart},
        {.shape = {16'411}, .batch = 2, .input = apart, .output = apart},
        {.shape = {100'003}, .scaling = Scaling::forward},
-       {.shape = {1000}, .batch = 263},
+       {.shape = {6000}, .batch = 60},
+       {.shape = {6144}, .batch = 60},
        {.shape = {509}, .batch = 520, .input = {.batch = 511}, .output = {.batch = 511}}});
 }
 
