@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "engine/c/handles.hpp"
 #include "spindrift/gauge.hpp"
@@ -146,7 +145,8 @@ SpindriftStatus spindrift_reading_water(const SpindriftReading* reading, Spindri
       refuse(fmt::format("`count` is {}, and the reading has {} places.", count, answers.size()),
              "Give room for each.");
     }
-    std::ranges::transform(answers, span_of("water", water, count).begin(),
-                           [](const Water& one) { return std::bit_cast<SpindriftWater>(one); });
+    static_assert(sizeof(Water) == sizeof(SpindriftWater));
+    std::ranges::copy(std::as_bytes(answers),
+                      std::as_writable_bytes(span_of("water", water, count)).begin());
   });
 }

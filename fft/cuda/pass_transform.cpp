@@ -13,14 +13,14 @@
 namespace spindrift::fft::cuda {
 namespace {
 
-/// The chirp, then the spectrum of its response, which is worked out in double.
+/// The chirp, then the spectrum of its response, which is transformed in double.
 std::vector<Complex<float>> chirp_tables(const Chirp& wanted, bool inverse) {
   const auto [points, padded, rows] = wanted;
   std::vector<Complex<float>> tables(2 * padded);
   std::vector<std::complex<double>> response(padded);
   for (int k = 0; k < padded; ++k) {
-    const Complex<double> value = chirp_response<double>(k, points, padded);
-    response[k] = {value.re / padded, value.im / padded};
+    const Complex<float> value = chirp_response<float>(k, points, padded);
+    response[k] = std::complex<double>(value.re, value.im) / static_cast<double>(padded);
     tables[k] = k < points ? chirp<float>(k, points) : Complex<float>{};
   }
   const Device cpu({.backend = Backend::cpu, .cpu = {.threads = 1}});

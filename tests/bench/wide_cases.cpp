@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "spindrift/filter.hpp"
@@ -159,19 +160,21 @@ Measurement measure_floating(const Rig& rig, int count) {
 
   double seconds = 0;
   double c_seconds = 0;
-  std::vector<SpindriftWater> water(count);
+  std::vector<Water> water(count);
+  std::vector<SpindriftWater> c_water(count);
   float height = 0;
   return both.race(
       [&] {
         wake.advance(step, {});
-        height = gauge.ask(places, seconds += step).water().back().height;
+        std::ranges::copy(gauge.ask(places, seconds += step).water(), water.begin());
+        height = water.back().height;
       },
       [&] {
         call(spindrift_wake_advance, c_wake.get(), step, 0.0, 0.0, nullptr, 0);
         const auto reading = make(spindrift_gauge_ask, spindrift_reading_destroy, c_gauge.get(),
                                   c_places.data(), count, c_seconds += step);
-        call(spindrift_reading_water, reading.get(), water.data(), count);
-        height = water.back().height;
+        call(spindrift_reading_water, reading.get(), c_water.data(), count);
+        height = c_water.back().height;
       },
       [&] { return std::exchange(height, 0); });
 }
