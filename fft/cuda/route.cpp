@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "fft/cuda/block_plan.hpp"
 #include "fft/kernels/split_line.hpp"
@@ -35,6 +36,22 @@ bool needs_chirp(int length) { return !is_made_of(length, largest_quick_prime); 
 bool is_side(int length) {
   return length >= shortest_side && length <= longest_side &&
          (is_pass_length(length) || needs_chirp(length));
+}
+
+/// The rows and columns of the squarish tables of `points`, or of up to a quarter more if `padded`.
+std::vector<std::pair<int, int>> tables_for(int points, bool padded) {
+  std::vector<std::pair<int, int>> tables;
+  const auto root = static_cast<int>(std::sqrt(points));
+  const int most_points = padded ? points + points / 4 : points;
+  for (int rows = root / 2; rows <= root; ++rows) {
+    for (int columns = divide_up(points, rows);
+         is_pass_length(rows) && rows * columns <= most_points; ++columns) {
+      if (is_pass_length(columns)) {
+        tables.emplace_back(rows, columns);
+      }
+    }
+  }
+  return tables;
 }
 
 /// Many lines of one length, and where they are.
@@ -88,19 +105,10 @@ class Router {
       return std::nullopt;
     }
     std::optional<Route> best;
-    const auto root = static_cast<int>(std::sqrt(least));
-    for (int rows = root / 2; rows <= root; ++rows) {
-      if (!is_pass_length(rows)) {
-        continue;
-      }
-      const int fewest = divide_up(least, rows);
-      for (int columns = fewest; columns <= (chirped ? fewest + fewest / 4 : fewest); ++columns) {
-        if (is_pass_length(columns) && (chirped || rows * columns == points)) {
-          Route route = chirped ? chirped_table(rows, columns) : table(rows, columns);
-          if (fits(route) && (!best || cost(route) < cost(*best))) {
-            best = std::move(route);
-          }
-        }
+    for (const auto& [rows, columns] : tables_for(least, chirped)) {
+      Route route = chirped ? chirped_table(rows, columns) : table(rows, columns);
+      if (fits(route) && (!best || cost(route) < cost(*best))) {
+        best = std::move(route);
       }
     }
     return best;
