@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <mutex>
 #include <vector>
 
 #ifdef SPINDRIFT_THREAD_SANITIZER
@@ -26,6 +27,15 @@ struct Order {
 #endif
 };
 
+int cores() {
+#ifdef SPINDRIFT_THREAD_SANITIZER
+  // oneTBB reads the process's cores once, whichever thread asks first. This shows that order too.
+  static std::once_flag asked;
+  std::call_once(asked, [] { static_cast<void>(tbb::info::default_concurrency()); });
+#endif
+  return tbb::info::default_concurrency();
+}
+
 }  // namespace
 
 struct Workers::Arena : tbb::task_arena {
@@ -36,8 +46,7 @@ struct Workers::Arena : tbb::task_arena {
 };
 
 Workers::Workers(int threads)
-    : count_(threads > 0 ? std::min(threads, tbb::info::default_concurrency())
-                         : tbb::info::default_concurrency()),
+    : count_(threads > 0 ? std::min(threads, cores()) : cores()),
       arena_(std::make_unique<Arena>(count_)) {
   arena_->initialize();
 }

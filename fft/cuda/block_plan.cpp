@@ -45,6 +45,7 @@ constexpr int largest_radix = 16;
 constexpr int most_value_words = 72;
 /// For three channels and more, a further stage costs less than the registers of a larger radix.
 constexpr int radix_for_colours = 8;
+/// The largest for a pass that leaves much or most of the GPU idle.
 constexpr int light_radix = 8;
 constexpr int sparse_radix = 4;
 /// Lengths that are no multiple of this have ragged warps and bank conflicts.
