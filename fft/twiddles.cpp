@@ -37,6 +37,14 @@ bool is_made_of(int length, int largest) {
   return length == 1;
 }
 
+int shorter_side(int length) {
+  auto side = static_cast<int>(std::sqrt(length));
+  while (length % side != 0) {
+    --side;
+  }
+  return side;
+}
+
 std::vector<int> choose_radices(int length, int largest) {
   std::vector<int> radices;
   for (int count = 1; length >> count > 0; ++count) {

@@ -12,6 +12,9 @@ namespace spindrift::fft {
 /// Whether `length` has no prime factor above `largest`.
 bool is_made_of(int length, int largest);
 
+/// The largest factor of `length` that does not exceed its root.
+int shorter_side(int length);
+
 /// As few radices as can be, none above `largest`, as even as can be and in falling order.
 /// Empty if `length` is 1 or has a larger prime factor.
 std::vector<int> choose_radices(int length, int largest);

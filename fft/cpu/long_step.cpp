@@ -1,20 +1,11 @@
-#include <cmath>
 #include <utility>
 
 #include "fft/cpu/line_plan.hpp"
 #include "fft/cpu/line_recipe.hpp"
+#include "fft/twiddles.hpp"
 
 namespace spindrift::fft::cpu {
 namespace {
-
-/// The largest factor of `length` that does not exceed its root.
-int shorter_side(int length) {
-  auto side = static_cast<int>(std::sqrt(length));
-  while (length % side != 0) {
-    --side;
-  }
-  return side;
-}
 
 /// Whether a line makes a table whose sides are short enough to bundle and long enough to fill the
 /// lanes. If it is smooth, its sides are always near enough to that.

@@ -123,10 +123,7 @@ class Router {
         height <= tallest_single || height > longest_side) {
       return std::nullopt;
     }
-    int down = static_cast<int>(std::sqrt(height));
-    while (height % down != 0) {
-      --down;
-    }
+    const int down = shorter_side(height);
     const int across = height / down;
     if (!is_pass_length(down)) {
       return std::nullopt;

@@ -46,8 +46,8 @@ struct Route {
   int strip = 0;
 };
 
-/// Our own passes for a complex transform in float. Empty for the rest, and wherever cuFFT is
-/// faster.
+/// Our own passes for a complex transform in float. Empty for the rest, and for sizes that do not
+/// suit them.
 std::optional<Route> find_route(const Problem& problem, const GpuLimits& limits,
                                 std::size_t cache_bytes);
 
