@@ -19,14 +19,6 @@ add_library(spindrift_engine STATIC
   filter/pipeline.cpp
   filter/richardson_lucy.cpp
   filter/stage.cpp
-  gl/api.cpp
-  gl/gl_timer.cpp
-  gl/host_picture.cpp
-  gl/objects.cpp
-  gl/outlet.cpp
-  gl/route.cpp
-  gl/shared_buffer.cpp
-  gl/transfer.cpp
   ocean/foam.cpp
   ocean/gauge.cpp
   ocean/measured_rows.cpp
@@ -68,6 +60,7 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   ocean/kernels/wave_table.hpp
   ocean/kernels/waves.hpp)
 add_subdirectory(c)
+add_subdirectory(gl)
 add_subdirectory(render)
 
 find_package(tomlplusplus 3.3 REQUIRED)

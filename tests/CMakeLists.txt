@@ -20,13 +20,6 @@ target_link_libraries(spindrift_test_support PUBLIC spindrift_platform GTest::gm
 spindrift_warnings(spindrift_test_support)
 
 add_executable(spindrift-tests
-  gl/filter_test.cpp
-  gl/lent_test.cpp
-  gl/manners_test.cpp
-  gl/ocean_test.cpp
-  gl/shared_buffer_test.cpp
-  gl/soak_test.cpp
-  gl/water_test.cpp
   support/heap_count.cpp
   unit/device_test.cpp
   unit/filter_accuracy_test.cpp
@@ -44,6 +37,7 @@ add_executable(spindrift-tests
   unit/wake_test.cpp)
 target_link_libraries(spindrift-tests PRIVATE spindrift_test_support GTest::gtest_main)
 spindrift_test_code(spindrift-tests)
+add_subdirectory(gl)
 # The tests that need no program, for a quick build with a sanitizer.
 add_custom_target(library-tests DEPENDS spindrift-tests)
 if(SPINDRIFT_HAS_CUDA)

@@ -1,0 +1,9 @@
+target_sources(spindrift_engine PRIVATE
+  api.cpp
+  gl_timer.cpp
+  host_picture.cpp
+  objects.cpp
+  outlet.cpp
+  route.cpp
+  shared_buffer.cpp
+  transfer.cpp)
