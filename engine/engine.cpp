@@ -12,6 +12,13 @@ Engine::Engine(const EngineOptions& options)
     : gl_(std::make_shared<const gl::Api>(options.gl_loader)),
       device_(Device::for_current_gl(options.device)) {}
 
-const GlInfo& Engine::gl_info() const { return gl_->info(); }
+const Device& Engine::device() const& {
+  gl_.require();
+  return device_;
+}
+
+const GlInfo& Engine::gl_info() const& { return gl_->info(); }
+
+void Engine::require_context() const { gl_->require_context(); }
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 
 #include "engine/gl/api.hpp"
 #include "spindrift/engine.hpp"
+#include "spindrift/gl_name.hpp"
 
 namespace spindrift {
 
@@ -12,15 +13,12 @@ class GlTimer::Queries {
   Queries(const Engine& engine, std::string_view stage)
       : engine_(engine), gl_(*engine.gl_api()), stage_(stage) {
     gl_.require_context();
-    gl_.CreateQueries(GL_TIMESTAMP, 2 * pairs, names_.data());
-    engine_.device().timings().declare(stage);
-  }
-  Queries(const Queries&) = delete;
-  Queries& operator=(const Queries&) = delete;
-  ~Queries() {
-    if (gl_.has_context()) {
-      gl_.DeleteQueries(2 * pairs, names_.data());
+    for (detail::GlName& owner : names_) {
+      GLuint name = 0;
+      gl_.CreateQueries(GL_TIMESTAMP, 1, &name);
+      owner = {engine.gl_api(), detail::GlKind::query, name};
     }
+    engine_.device().timings().declare(stage);
   }
 
   void begin() {
@@ -33,6 +31,7 @@ class GlTimer::Queries {
   }
 
   void end() {
+    gl_.require_context();
     if (running_) {
       end_batch();
       gl_.QueryCounter(name(issued_++, 1), GL_TIMESTAMP);
@@ -41,6 +40,7 @@ class GlTimer::Queries {
   }
 
   void collect() {
+    gl_.require_context();
     // With a query buffer bound, GL would take our pointers for offsets into it.
     GLint buffer = 0;
     if (gl_.VERSION_4_4 != 0 || gl_.ARB_query_buffer_object != 0) {
@@ -63,7 +63,7 @@ class GlTimer::Queries {
   static constexpr std::size_t pairs = 8;
 
   [[nodiscard]] GLuint name(std::size_t pair, std::size_t side) const {
-    return names_.at(2 * (pair % pairs) + side);
+    return names_.at(2 * (pair % pairs) + side).get();
   }
 
   [[nodiscard]] GLuint64 query(GLuint name, GLenum what) const {
@@ -82,7 +82,7 @@ class GlTimer::Queries {
   Engine engine_;
   const gl::Api& gl_;
   std::string stage_;
-  std::array<GLuint, 2 * pairs> names_{};
+  std::array<detail::GlName, 2 * pairs> names_;
   std::size_t issued_ = 0;
   std::size_t read_ = 0;
   bool running_ = false;

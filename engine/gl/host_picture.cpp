@@ -42,7 +42,7 @@ HostPicture HostPicture::buffer(const std::shared_ptr<const Api>& gl, GLuint nam
                             picture.storage_.size, bytes),
                 "Give it room for all the pixels.");
   }
-  picture.carrier_ = std::make_unique<Object>(gl, false);
+  picture.carrier_ = make_object(gl, false);
   picture.bytes_ = bytes;
   return picture;
 }

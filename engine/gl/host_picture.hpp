@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "engine/gl/objects.hpp"
 #include "fft/gl_share.hpp"
@@ -47,7 +48,7 @@ class HostPicture {
 
   std::shared_ptr<const Api> gl_;
   GLuint name_;
-  std::unique_ptr<Object> carrier_;  ///< For a buffer.
+  std::optional<detail::GlName> carrier_;  ///< For a buffer.
   Storage storage_{};
   std::size_t bytes_ = 0;
   Number number_ = Number::float32;

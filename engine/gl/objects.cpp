@@ -18,21 +18,14 @@ std::size_t Layout::offset(int plane, int level) const {
   return sum;
 }
 
-Object::Object(std::shared_ptr<const Api> gl, bool texture)
-    : gl_(std::move(gl)), texture_(texture) {
-  if (texture_) {
-    gl_->CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name_);
+detail::GlName make_object(const std::shared_ptr<const Api>& gl, bool texture) {
+  GLuint name = 0;
+  if (texture) {
+    gl->CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
   } else {
-    gl_->CreateBuffers(1, &name_);
+    gl->CreateBuffers(1, &name);
   }
-}
-
-Object::~Object() {
-  // A context that was destroyed first took its objects with it. OpenGL cannot tell a later context
-  // from ours, so none may be current then.
-  if (gl_ && gl_->has_context()) {
-    (texture_ ? gl_->DeleteTextures : gl_->DeleteBuffers)(1, &name_);
-  }
+  return {gl, texture ? detail::GlKind::texture : detail::GlKind::buffer, name};
 }
 
 Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
@@ -40,7 +33,7 @@ Objects::Objects(std::shared_ptr<const Api> gl, const Layout& layout)
   gl_->require_context();
   require_lent();
   for (int plane = 0; plane < layout.planes; ++plane) {
-    objects_.emplace_back(gl_, layout.texture);
+    objects_.push_back(make_object(gl_, layout.texture));
     if (layout.lent.at(plane) == 0 &&
         !(layout.texture ? allocate_texture(plane) : allocate_buffer(plane))) {
       throw Error(ErrorKind::out_of_memory,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/gl/api.hpp"
+#include "spindrift/gl_name.hpp"
 
 namespace spindrift::gl {
 
@@ -38,21 +39,8 @@ struct Layout {
   [[nodiscard]] std::size_t bytes() const { return offset(planes, 0); }
 };
 
-/// Owns the name of a texture array or a buffer.
-class Object {
- public:
-  Object(std::shared_ptr<const Api> gl, bool texture);
-  Object(Object&&) noexcept = default;
-  Object& operator=(Object&&) = delete;
-  ~Object();
-
-  [[nodiscard]] GLuint get() const { return name_; }
-
- private:
-  std::shared_ptr<const Api> gl_;
-  bool texture_;
-  GLuint name_ = 0;
-};
+/// A texture array or a buffer, with no storage yet.
+detail::GlName make_object(const std::shared_ptr<const Api>& gl, bool texture);
 
 /// A texture array or a buffer for each plane, with immutable storage: our own, or the host's.
 class Objects {
@@ -76,7 +64,8 @@ class Objects {
 
   std::shared_ptr<const Api> gl_;
   Layout layout_;
-  std::vector<Object> objects_;  ///< For a lent plane it has no storage, or carries its uploads.
+  /// For a lent plane it has no storage, or carries its uploads.
+  std::vector<detail::GlName> objects_;
 };
 
 }  // namespace spindrift::gl

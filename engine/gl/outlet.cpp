@@ -87,7 +87,7 @@ void Outlet::prepare(int planes) {
 }
 
 void Outlet::publish() {
-  engine_.gl_api()->require_context();
+  engine_.require_context();
   objects_.require_lent();
   if (route_.share) {
     route_.share->while_mapped([this] { fill(unpublished_planes_); });

@@ -35,6 +35,7 @@ class Outlet {
   /// On the GL thread.
   void publish();
 
+  [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] const Objects& objects() const { return objects_; }
   [[nodiscard]] const Route& route() const { return route_; }
 

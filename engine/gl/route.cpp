@@ -2,10 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "engine/gl/api.hpp"
 #include "fft/executor.hpp"
 #include "spindrift/error.hpp"
 
 namespace spindrift::gl {
+
+void Unregister::operator()(fft::GlShare* share) const noexcept {
+  gl->release(std::unique_ptr<fft::GlShare>(share));
+}
 
 Route choose_route(const Engine& engine, std::span<const fft::GlObject> objects, Sharing wanted) {
   const std::string& not_cuda = engine.device().info().reason;
@@ -13,7 +18,8 @@ Route choose_route(const Engine& engine, std::span<const fft::GlObject> objects,
     return {nullptr, not_cuda.empty() ? "Copying was asked for." : not_cuda};
   }
   try {
-    Route route{engine.device().executor()->share(objects), not_cuda};
+    Route route{{engine.device().executor()->share(objects).release(), {engine.gl_api()}},
+                not_cuda};
     if (route.share) {
       route.share->while_mapped([] {});  // Some drivers register what they cannot map.
     }

@@ -9,10 +9,16 @@
 
 namespace spindrift::gl {
 
+/// CUDA can end a registration only where its OpenGL context is current.
+struct Unregister {
+  std::shared_ptr<const Api> gl;
+  void operator()(fft::GlShare* share) const noexcept;
+};
+
 /// How the device's results get into some OpenGL objects.
 struct Route {
-  std::unique_ptr<fft::GlShare> share;  ///< Null: by copy.
-  std::string reason;                   ///< Why by copy.
+  std::unique_ptr<fft::GlShare, Unregister> share;  ///< Null: by copy.
+  std::string reason;                               ///< Why by copy.
 
   [[nodiscard]] Sharing sharing() const { return share ? Sharing::mapped : Sharing::copied; }
 };

@@ -21,6 +21,7 @@ class SharedBuffer::Attachment {
         buffer_(buffer),
         wanted_(wanted) {
     attach(gl::usable_buffer_size(gl_, buffer_));
+    carrier_ = gl::make_object(engine_.gl_api(), false);
   }
 
   [[nodiscard]] const gl::Route& route() const { return route_; }
@@ -61,6 +62,7 @@ class SharedBuffer::Attachment {
                               host.address);
     detail::copy(engine_.device(), host, range);
     use(range);
+    gl_.require_context();  // The host's code may have switched to another.
     detail::copy(engine_.device(), range, host);
     gl::write_buffer(gl_, buffer_, offset, host_copy_, carrier_.get());
   }
@@ -72,7 +74,7 @@ class SharedBuffer::Attachment {
   Sharing wanted_;
   std::size_t size_ = 0;
   gl::Route route_;
-  gl::Object carrier_{engine_.gl_api(), false};
+  detail::GlName carrier_;
   DeviceMemory device_copy_;
   std::vector<std::byte> host_copy_;
 };

@@ -72,6 +72,7 @@ Ocean& Ocean::operator=(Ocean&&) noexcept = default;
 Ocean::~Ocean() = default;
 
 void Ocean::update(double seconds) {
+  parts_->engine.require_context();
   compute(seconds);
   publish();
 }
@@ -90,6 +91,7 @@ void Ocean::publish() {
 SeaSettings Ocean::settings() const { return *parts_->feed->get(); }
 
 void Ocean::change(const SeaSettings& settings) {
+  parts_->engine.require_context();
   validate(settings);
   const std::scoped_lock lock(parts_->mutex);
   if (parts_->display->sea().simulation().has_grid_for(settings)) {
@@ -102,7 +104,7 @@ void Ocean::change(const SeaSettings& settings) {
   parts_->feed->set(parts_->display->settings());
 }
 
-const SeaSettings& Ocean::published_settings() const {
+const SeaSettings& Ocean::published_settings() const& {
   return *parts_->display->published().settings;
 }
 
@@ -114,6 +116,8 @@ double Ocean::resolved_height() const {
   const std::scoped_lock lock(parts_->mutex);
   return parts_->display->sea().simulation().resolved_height();
 }
+
+const Engine& Ocean::engine() const& { return parts_->engine; }
 
 unsigned Ocean::gl_name(Plane plane) const {
   return parts_->display->outlet().objects().name(static_cast<int>(plane));

@@ -95,6 +95,11 @@ unsigned Wake::gl_name() const {
   return outlet ? outlet->objects().name(0) : 0;
 }
 
+const Engine* Wake::engine() const& {
+  const std::optional<gl::Outlet>& outlet = parts_->outlet;
+  return outlet ? &outlet->engine() : nullptr;
+}
+
 Place Wake::centre() const {
   const std::scoped_lock lock(parts_->shared->mutex);
   return parts_->shared->solver.centre();

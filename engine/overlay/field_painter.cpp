@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "spindrift/error.hpp"
 
@@ -16,34 +17,37 @@ constexpr int side = 512;
 
 }  // namespace
 
-FieldPainter::FieldPainter(GlLoader loader) : loader_(loader) {
+void FieldPainter::make_objects(const Engine& engine) {
   const std::string source(shader_files().at("engine/overlay/field.comp"));
   const char* text = source.c_str();
-  program_ =
-      gl<PFNGLCREATESHADERPROGRAMVPROC>("glCreateShaderProgramv")(GL_COMPUTE_SHADER, 1, &text);
+  detail::GlName program(
+      engine.gl_api(), detail::GlKind::program,
+      gl<PFNGLCREATESHADERPROGRAMVPROC>("glCreateShaderProgramv")(GL_COMPUTE_SHADER, 1, &text));
   GLint linked = GL_FALSE;
-  gl<PFNGLGETPROGRAMIVPROC>("glGetProgramiv")(program_, GL_LINK_STATUS, &linked);
+  gl<PFNGLGETPROGRAMIVPROC>("glGetProgramiv")(program.get(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
-    gl<PFNGLDELETEPROGRAMPROC>("glDeleteProgram")(program_);
     throw Error(ErrorKind::failed, "OpenGL refused the shader that shows the sea's fields.",
                 "Update the graphics driver.");
   }
-  const auto create = gl<PFNGLCREATETEXTURESPROC>("glCreateTextures");
-  create(GL_TEXTURE_BUFFER, 2, buffer_views_.data());
-  create(GL_TEXTURE_2D, 1, &picture_);
-  gl<PFNGLTEXTURESTORAGE2DPROC>("glTextureStorage2D")(picture_, 1, GL_RGBA8, side, side);
-  gl<PFNGLCLEARTEXIMAGEPROC>("glClearTexImage")(picture_, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-}
-
-FieldPainter::~FieldPainter() {
-  const auto destroy = gl<PFNGLDELETETEXTURESPROC>("glDeleteTextures");
-  destroy(2, buffer_views_.data());
-  destroy(1, &picture_);
-  gl<PFNGLDELETEPROGRAMPROC>("glDeleteProgram")(program_);
+  const auto make_texture = [&](GLenum target) {
+    GLuint name = 0;
+    gl<PFNGLCREATETEXTURESPROC>("glCreateTextures")(target, 1, &name);
+    return detail::GlName(engine.gl_api(), detail::GlKind::texture, name);
+  };
+  program_ = std::move(program);
+  buffer_views_ = {make_texture(GL_TEXTURE_BUFFER), make_texture(GL_TEXTURE_BUFFER)};
+  picture_ = make_texture(GL_TEXTURE_2D);
+  gl<PFNGLTEXTURESTORAGE2DPROC>("glTextureStorage2D")(picture(), 1, GL_RGBA8, side, side);
 }
 
 void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int cascade, Field field,
-                         Range values, const Palette& palette) const {
+                         Range values, const Palette& palette) {
+  ocean.engine().require_context();
+  if (!program_.is_current()) {
+    make_objects(ocean.engine());
+  }
+  const std::array views{buffer_views_[0].get(), buffer_views_[1].get()};
+  const GLuint painted = picture();
   const bool foam = field == Field::foam;
   const bool buffers = output.storage == Storage::buffer;
   const std::array names{ocean.gl_name(foam ? Plane::foam : Plane::displacement),
@@ -52,16 +56,16 @@ void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int casc
   const auto view = gl<PFNGLTEXTUREBUFFERPROC>("glTextureBuffer");
   if (buffers) {
     const GLenum format = output.precision == Precision::float16 ? GL_RGBA16F : GL_RGBA32F;
-    view(buffer_views_[0], foam ? GL_RG16F : format, names[0]);
-    view(buffer_views_[1], format, names[1]);
+    view(views[0], foam ? GL_RG16F : format, names[0]);
+    view(views[1], format, names[1]);
   }
-  bind(buffers ? 2 : 0, 2, buffers ? buffer_views_.data() : names.data());
-  gl<PFNGLBINDIMAGETEXTURESPROC>("glBindImageTextures")(0, 1, &picture_);
+  bind(buffers ? 2 : 0, 2, buffers ? views.data() : names.data());
+  gl<PFNGLBINDIMAGETEXTURESPROC>("glBindImageTextures")(0, 1, &painted);
 
   GLint hosts_program = 0;
   gl<PFNGLGETINTEGERVPROC>("glGetIntegerv")(GL_CURRENT_PROGRAM, &hosts_program);
   const auto use = gl<PFNGLUSEPROGRAMPROC>("glUseProgram");
-  use(program_);
+  use(program_.get());
   gl<PFNGLUNIFORM4IPROC>("glUniform4i")(0, static_cast<int>(field), cascade,
                                         ocean.settings().resolution, buffers ? 1 : 0);
   gl<PFNGLUNIFORM3FPROC>("glUniform3f")(1, static_cast<float>(values.low),
@@ -73,7 +77,7 @@ void FieldPainter::paint(const Ocean& ocean, const OceanOutput& output, int casc
 
   // The ocean's objects are freed when it is, and CUDA may map them meanwhile.
   bind(0, 4, nullptr);
-  for (const GLuint name : buffer_views_) {
+  for (const GLuint name : views) {
     view(name, GL_RGBA32F, 0);
   }
 }

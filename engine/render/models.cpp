@@ -27,6 +27,10 @@ void Models::validate(std::span<const Model> models) {
     if (model.mesh == nullptr) {
       throw Error(ErrorKind::invalid_input, "A model has no mesh.", "Set Model::mesh.");
     }
+    if (!model.mesh->parts().array.is_current()) {
+      throw Error(ErrorKind::invalid_input, "A model's mesh belongs to another OpenGL context.",
+                  "Make it with the renderer's engine.");
+    }
     for (const double metres : model.position) {
       require_in_range("A model's position", metres, limits::camera_place, "m");
     }

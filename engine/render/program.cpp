@@ -56,9 +56,7 @@ void require_features(const gl::Api& gl) {
 }
 
 Program::Program(const Gl& gl)
-    : gl_(gl), program_(gl, gl->CreateProgram(), [](const gl::Api& api, GLuint name) {
-        api.DeleteProgram(name);
-      }) {}
+    : gl_(gl), program_(gl, detail::GlKind::program, gl->CreateProgram()) {}
 
 Program::Program(const Gl& gl, std::string_view defines, Files vertex, Files fragment)
     : Program(gl) {
@@ -81,8 +79,7 @@ void Program::attach(GLenum stage, std::string_view defines, Files files) const 
     source +=
         fmt::format("#line 1 {}\n{}", ++number, texts.at(fmt::format("shaders/render/{}", file)));
   }
-  const Resource shader(gl_, gl_->CreateShader(stage),
-                        [](const gl::Api& api, GLuint name) { api.DeleteShader(name); });
+  const Resource shader(gl_, detail::GlKind::shader, gl_->CreateShader(stage));
   const char* text = source.c_str();
   gl_->ShaderSource(shader.get(), 1, &text, nullptr);
   gl_->CompileShader(shader.get());

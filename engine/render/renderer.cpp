@@ -47,6 +47,7 @@ void validate(const gl::Api& gl, const RenderTarget& target) {
 
 /// Without them the far sea would be noise. The sampler refuses an ocean in buffers.
 void require_mip_levels(const gl::Api& gl, const Ocean& ocean) {
+  gl.require_shared_with(*ocean.engine().gl_api(), "ocean");
   if (ocean.output().storage != Storage::texture) {
     return;
   }

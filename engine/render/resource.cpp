@@ -11,35 +11,20 @@
 namespace spindrift::render {
 namespace {
 
-/// For the kinds of object that OpenGL makes and deletes by a count and an array.
-template <auto create, auto destroy, class... Target>
-Resource make(const Gl& gl, Target... target) {
+using detail::GlKind;
+
+/// For the kinds of object that OpenGL makes by a count and an array.
+template <class Create, class... Target>
+Resource make(const Gl& gl, GlKind kind, Create create, Target... target) {
   GLuint name = 0;
-  ((*gl).*create)(target..., 1, &name);
-  return {gl, name, [](const gl::Api& api, GLuint own) { (api.*destroy)(1, &own); }};
+  create(target..., 1, &name);
+  return {gl, kind, name};
 }
 
 }  // namespace
 
-Resource::Resource(Gl gl, GLuint name, Deleter deleter)
-    : gl_(std::move(gl)), name_(name), deleter_(deleter) {}
-
-Resource& Resource::operator=(Resource&& other) noexcept {
-  std::swap(gl_, other.gl_);
-  std::swap(name_, other.name_);
-  std::swap(deleter_, other.deleter_);
-  return *this;
-}
-
-Resource::~Resource() {
-  // A context that was destroyed first took its objects with it.
-  if (gl_ && gl_->has_context()) {
-    deleter_(*gl_, name_);
-  }
-}
-
 Resource make_texture(const Gl& gl, const TextureShape& shape) {
-  Resource texture = make<&gl::Api::CreateTextures, &gl::Api::DeleteTextures>(gl, shape.target);
+  Resource texture = make(gl, GlKind::texture, gl->CreateTextures, shape.target);
   const GLuint name = texture.get();
   const glm::ivec2 size = shape.size;
   if (shape.target == GL_TEXTURE_2D_MULTISAMPLE) {
@@ -72,7 +57,7 @@ Resource make_texture(const Gl& gl, const TextureShape& shape) {
 }
 
 Resource make_buffer(const Gl& gl, std::size_t bytes, const void* data) {
-  Resource buffer = make<&gl::Api::CreateBuffers, &gl::Api::DeleteBuffers>(gl);
+  Resource buffer = make(gl, GlKind::buffer, gl->CreateBuffers);
   gl->NamedBufferStorage(buffer.get(), static_cast<GLsizeiptr>(bytes), data,
                          GL_DYNAMIC_STORAGE_BIT);
   GLint64 granted = 0;
@@ -86,15 +71,13 @@ Resource make_buffer(const Gl& gl, std::size_t bytes, const void* data) {
 }
 
 Resource make_vertex_array(const Gl& gl) {
-  return make<&gl::Api::CreateVertexArrays, &gl::Api::DeleteVertexArrays>(gl);
+  return make(gl, GlKind::vertex_array, gl->CreateVertexArrays);
 }
 
-Resource make_sampler(const Gl& gl) {
-  return make<&gl::Api::CreateSamplers, &gl::Api::DeleteSamplers>(gl);
-}
+Resource make_sampler(const Gl& gl) { return make(gl, GlKind::sampler, gl->CreateSamplers); }
 
 Resource make_framebuffer(const Gl& gl) {
-  return make<&gl::Api::CreateFramebuffers, &gl::Api::DeleteFramebuffers>(gl);
+  return make(gl, GlKind::framebuffer, gl->CreateFramebuffers);
 }
 
 bool filters_anisotropically(const gl::Api& gl) {

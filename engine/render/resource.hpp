@@ -6,29 +6,12 @@
 #include <memory>
 
 #include "engine/gl/api.hpp"
+#include "spindrift/gl_name.hpp"
 
 namespace spindrift::render {
 
 using Gl = std::shared_ptr<const gl::Api>;
-
-/// Owns the name of an OpenGL object.
-class Resource {
- public:
-  using Deleter = void (*)(const gl::Api&, GLuint);
-
-  Resource() = default;
-  Resource(Gl gl, GLuint name, Deleter deleter);
-  Resource(Resource&&) noexcept = default;
-  Resource& operator=(Resource&& other) noexcept;
-  ~Resource();
-
-  [[nodiscard]] GLuint get() const { return name_; }
-
- private:
-  Gl gl_;
-  GLuint name_ = 0;
-  Deleter deleter_ = nullptr;
-};
+using Resource = detail::GlName;
 
 struct TextureShape {
   GLenum format;

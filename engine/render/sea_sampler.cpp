@@ -83,13 +83,19 @@ void validate(const gl::Api& gl, const SeaBinding& binding) {
   GLint units = 0;
   gl.GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
   require_in_range("The sea's first unit", binding.first_unit, {0, units - 4.0});
-  if (binding.wake != nullptr && binding.wake->gl_name() == 0) {
+  if (binding.wake == nullptr) {
+    return;
+  }
+  const Engine* engine = binding.wake->engine();
+  if (engine == nullptr) {
     throw Error(ErrorKind::invalid_input, "The wake has no texture, and cannot be sampled.",
                 "Make it with Wake(engine, settings).");
   }
+  gl.require_shared_with(*engine->gl_api(), "wake");
 }
 
-void require_textures(const Ocean& ocean) {
+void require_textures(const gl::Api& gl, const Ocean& ocean) {
+  gl.require_shared_with(*ocean.engine().gl_api(), "ocean");
   if (ocean.output().storage != Storage::texture) {
     throw Error(ErrorKind::invalid_input, "The ocean is stored in buffers, and cannot be sampled.",
                 "Make it with Storage::texture.");
@@ -130,7 +136,7 @@ SeaSampler::SeaSampler(SeaSampler&&) noexcept = default;
 SeaSampler& SeaSampler::operator=(SeaSampler&&) noexcept = default;
 SeaSampler::~SeaSampler() = default;
 
-const SeaSpectrum& SeaSampler::spectrum(const Ocean& ocean) {
+const SeaSpectrum& SeaSampler::spectrum(const Ocean& ocean) & {
   return parts_->describe(ocean).spectrum;
 }
 
@@ -139,7 +145,7 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
   gl.require_context();
   require_program(gl, program);
   validate(gl, binding);
-  require_textures(ocean);
+  require_textures(gl, ocean);
 
   const Description& sea = parts_->describe(ocean);
   const glm::dvec2 origin(binding.origin_x, binding.origin_z);

@@ -6,6 +6,7 @@
 #include "spindrift/renderer.hpp"
 #include "spindrift/wake.hpp"
 #include "tests/embed/c_support.hpp"
+#include "tests/gl/second_context.hpp"
 #include "tests/support/in_opengl.hpp"
 
 namespace spindrift::test {
@@ -66,6 +67,25 @@ TEST_P(CInOpenGl, AnOceanHasTheTexelsOfItsTwinAndAGaugeFollowsIt) {
        make(spindrift_gauge_ask, spindrift_reading_destroy, gauge.get(), &place, 1, 1.0).get(),
        &water, 1);
   EXPECT_EQ(water.height, Gauge(twin).ask(std::array{Place{3, 4}}, 1).water()[0].height);
+}
+
+TEST_P(CInOpenGl, AnotherContextIsRefusedAndKeepsItsTextures) {
+  const SpindriftSeaSettings settings = small_c_sea();
+  auto ocean = SPINDRIFT_MAKE(ocean, make_device().get(), &settings, nullptr);
+  SpindriftOceanInfo info;
+  call(spindrift_ocean_info, ocean.get(), &info, sizeof info);
+  {
+    const SecondContext second;
+    while (make_texture(1) < std::ranges::max(info.gl_names)) {
+    }
+    SPINDRIFT_EXPECT_REFUSAL("Another OpenGL context",
+                             call(spindrift_ocean_update, ocean.get(), 1.0));
+    ocean.reset();
+    EXPECT_TRUE(std::ranges::all_of(info.gl_names, glIsTexture));
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+  }
+  const auto later = make_device();
+  EXPECT_TRUE(std::ranges::none_of(info.gl_names, glIsTexture));
 }
 
 TEST_P(CInOpenGl, TheRendererDrawsThePictureOfItsTwin) {

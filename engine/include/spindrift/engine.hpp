@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "spindrift/device.hpp"
+#include "spindrift/pimpl.hpp"
 
 namespace spindrift {
 
@@ -39,18 +40,28 @@ struct GlInfo {
 /// Joins the host's OpenGL context (4.5, or 3.3 with extensions that an Error names) to a Device on
 /// the same GPU. Make it with that context current. Copies are handles to the same engine, and its
 /// objects keep what they need alive.
+///
+/// The engine and its objects remember that context. Under another or none, a call that needs
+/// OpenGL throws and changes nothing. They may be destroyed anywhere: what they hold in OpenGL is
+/// then freed at the next such call in their context.
 class Engine {
  public:
   explicit Engine(const EngineOptions& options);
 
-  [[nodiscard]] const Device& device() const { return device_; }
-  [[nodiscard]] const GlInfo& gl_info() const;
+  [[nodiscard]] const Device& device() const&;
+  [[nodiscard]] Device device() const&& { return device(); }
+  [[nodiscard]] const GlInfo& gl_info() const&;
+  [[nodiscard]] GlInfo gl_info() const&& { return gl_info(); }
+
+  /// Throws unless the engine's context is current, and frees what was destroyed elsewhere. Every
+  /// call that needs OpenGL starts with this.
+  void require_context() const;
 
   /// For the library's own layers; the type is not public.
-  [[nodiscard]] const std::shared_ptr<const gl::Api>& gl_api() const { return gl_; }
+  [[nodiscard]] const std::shared_ptr<const gl::Api>& gl_api() const { return gl_.pointer(); }
 
  private:
-  std::shared_ptr<const gl::Api> gl_;
+  detail::Pimpl<std::shared_ptr<const gl::Api>, "Engine"> gl_;
   Device device_;
 };
 
@@ -70,7 +81,7 @@ class GlTimer {
 
  private:
   class Queries;
-  std::unique_ptr<Queries> queries_;
+  detail::Pimpl<std::unique_ptr<Queries>, "GlTimer"> queries_;
 };
 
 }  // namespace spindrift

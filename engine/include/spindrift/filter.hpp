@@ -11,6 +11,7 @@
 #include "spindrift/engine.hpp"
 #include "spindrift/filter_settings.hpp"
 #include "spindrift/memory.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/pixel_format.hpp"
 
 namespace spindrift {
@@ -67,8 +68,8 @@ class PixelMemory {
 
 /// Filters pictures of one size, in three fused passes for each run of linear operations.
 ///
-/// With an end in OpenGL, make, run and destroy it on a thread where the engine's GL context is
-/// current. All else may be done on any thread.
+/// With an end in OpenGL, make and run it on a thread where the engine's GL context is current.
+/// All else may be done on any thread.
 class Filter {
  public:
   /// For ends in memory.
@@ -100,7 +101,7 @@ class Filter {
 
  private:
   class Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Filter"> parts_;
 };
 
 }  // namespace spindrift

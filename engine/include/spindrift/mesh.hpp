@@ -6,6 +6,7 @@
 #include <span>
 
 #include "spindrift/engine.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/range.hpp"
 
 namespace spindrift {
@@ -24,7 +25,7 @@ struct MeshVertex {
   float glow = 0;                                 ///< 1 is a lamp of that colour.
 };
 
-/// Triangles for a Renderer to light. Make and destroy it where the engine's GL context is current.
+/// Triangles for a Renderer to light. Make it where the engine's GL context is current.
 class Mesh {
  public:
   /// Three vertices a triangle, which are copied. Both sides are drawn, so any winding will do.
@@ -38,7 +39,7 @@ class Mesh {
   [[nodiscard]] const Parts& parts() const { return *parts_; }
 
  private:
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Mesh"> parts_;
 };
 
 /// A mesh somewhere in the world. Many may share one.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "spindrift/engine.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/sea.hpp"
 
 namespace spindrift {
@@ -30,8 +31,8 @@ struct OceanOutput {
   std::array<unsigned, 3> gl_names{};
 };
 
-/// A Sea in OpenGL objects. Make, change, publish and destroy it on a thread where the engine's GL
-/// context is current; compute() may be called on any thread.
+/// A Sea in OpenGL objects. Make, change and publish it on a thread where the engine's GL context
+/// is current; compute() may be called on any thread.
 class Ocean {
  public:
   Ocean(const Engine& engine, const SeaSettings& settings, const OceanOutput& output = {});
@@ -58,13 +59,16 @@ class Ocean {
 
   /// Those of the sea that was published last, until the next publish() or change(). This and the
   /// next two belong to the GL thread.
-  [[nodiscard]] const SeaSettings& published_settings() const;
+  [[nodiscard]] const SeaSettings& published_settings() const&;
+  [[nodiscard]] SeaSettings published_settings() const&& { return published_settings(); }
   /// Its time.
   [[nodiscard]] double seconds() const;
   /// Foam moves in ticks of 0.1 s. Its plane holds that of the ticks before and after seconds(),
   /// and mix(r, g, foam_blend()) is the foam then.
   [[nodiscard]] float foam_blend() const;
 
+  [[nodiscard]] const Engine& engine() const&;
+  [[nodiscard]] Engine engine() const&& { return engine(); }
   /// The name of the plane's texture or buffer. The ocean owns it, unless the host gave it.
   [[nodiscard]] unsigned gl_name(Plane plane) const;
   [[nodiscard]] OceanOutput output() const;
@@ -77,7 +81,7 @@ class Ocean {
  private:
   friend class Gauge;
   struct Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Ocean"> parts_;
 };
 
 }  // namespace spindrift

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift {
 
 /// Integers stand for 0 to 1.

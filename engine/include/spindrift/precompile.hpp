@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift {
 
 struct PrecompileOptions {

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift {
 
 /// The values that a setting may take, both ends included.

@@ -9,6 +9,7 @@
 #include "spindrift/look.hpp"
 #include "spindrift/mesh.hpp"
 #include "spindrift/ocean.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/pixel_format.hpp"
 
 namespace spindrift {
@@ -69,8 +70,8 @@ struct Scenery {
   std::span<const Model> models{};
 };
 
-/// Draws an Ocean under a sky. Make, use and destroy it on a thread where the engine's GL context
-/// is current. Each call leaves OpenGL's state as it found it.
+/// Draws an Ocean under a sky. Make and use it on a thread where the engine's GL context is
+/// current. Each call leaves OpenGL's state as it found it.
 class Renderer {
  public:
   /// Compiles shaders and the bloom's kernels, which can take a second.
@@ -81,7 +82,8 @@ class Renderer {
   ~Renderer();
 
   /// Writes colour and depth for the sea as it was last published. The ocean's storage is textures,
-  /// with mip levels. Any argument may differ from one call to the next.
+  /// with mip levels. Any argument may differ from one call to the next. The ocean and the wake may
+  /// be of another context in the renderer's share group; meshes are of its own context.
   void draw(const Ocean& ocean, const Camera& camera, const RenderTarget& target,
             const Scenery& scenery = {});
 
@@ -89,7 +91,7 @@ class Renderer {
 
  private:
   class Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Renderer"> parts_;
 };
 
 }  // namespace spindrift

@@ -5,6 +5,7 @@
 
 #include "spindrift/engine.hpp"
 #include "spindrift/ocean.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/spectrum.hpp"
 
 namespace spindrift {
@@ -20,8 +21,8 @@ struct SeaBinding {
   unsigned first_unit = 0;
 };
 
-/// Lets the host's own shaders sample displacement, normals and foam, as the Renderer's do. Make,
-/// use and destroy it on a thread where the engine's GL context is current.
+/// Lets the host's own shaders sample displacement, normals and foam, as the Renderer's do. Make
+/// and use it on a thread where the engine's GL context is current.
 class SeaSampler {
  public:
   /// GLSL to put after the #version line of any stage. Its names all start with `spindrift`.
@@ -37,11 +38,12 @@ class SeaSampler {
   void bind(unsigned program, const Ocean& ocean, const SeaBinding& binding = {});
 
   /// Of the ocean's settings, and kept until they change.
-  const SeaSpectrum& spectrum(const Ocean& ocean);
+  const SeaSpectrum& spectrum(const Ocean& ocean) &;
+  SeaSpectrum spectrum(const Ocean& ocean) && { return spectrum(ocean); }
 
  private:
   struct Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "SeaSampler"> parts_;
 };
 
 }  // namespace spindrift

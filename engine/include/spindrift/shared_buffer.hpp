@@ -7,12 +7,13 @@
 
 #include "spindrift/engine.hpp"
 #include "spindrift/memory.hpp"
+#include "spindrift/pimpl.hpp"
 
 namespace spindrift {
 
 /// One of the host's OpenGL buffers, opened to the engine's device so that a transform can read it
-/// or land in it. The host keeps the buffer, and deletes it after this. Make, use and destroy it on
-/// a thread where the engine's GL context is current.
+/// or land in it. The host keeps the buffer, and deletes it after this. Make and use it on a
+/// thread where the engine's GL context is current.
 class SharedBuffer {
  public:
   /// `mapped` falls back to `copied` where the machine cannot share.
@@ -40,7 +41,7 @@ class SharedBuffer {
             const std::function<void(detail::Bytes)>& use);
 
   class Attachment;
-  std::unique_ptr<Attachment> attachment_;
+  detail::Pimpl<std::unique_ptr<Attachment>, "SharedBuffer"> attachment_;
 };
 
 }  // namespace spindrift

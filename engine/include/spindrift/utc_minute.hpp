@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift {
 
 /// The time of a buoy's record.

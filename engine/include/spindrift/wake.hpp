@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "spindrift/engine.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/place.hpp"
 
 namespace spindrift {
@@ -47,8 +48,8 @@ struct Hull {
 };
 
 /// Ripples and wakes, on a patch of water that follows a point. It adds to a sea in a Renderer and
-/// in a Gauge. With an engine, make, publish and destroy it on a thread where the engine's GL
-/// context is current. All else may be done on any thread.
+/// in a Gauge. With an engine, make and publish it on a thread where the engine's GL context
+/// is current. All else may be done on any thread.
 class Wake {
  public:
   /// With no texture.
@@ -72,6 +73,9 @@ class Wake {
   /// z = (j / N + n) side, with the m and n that put it nearest to published_centre(). It fades to
   /// 0 half a side from there, and must be taken as 0 beyond.
   [[nodiscard]] unsigned gl_name() const;
+  /// The one that it was made with, or null.
+  [[nodiscard]] const Engine* engine() const&;
+  void engine() const&& = delete;
   /// On the GL thread. It takes no lock.
   [[nodiscard]] Place published_centre() const;
   /// Of the last advance().
@@ -86,7 +90,7 @@ class Wake {
  private:
   friend class Gauge;
   struct Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Wake"> parts_;
 };
 
 }  // namespace spindrift

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "spindrift/error.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/timings.hpp"
 
 // The driver's own handle types, CUcontext and CUstream, point to these.
@@ -136,12 +138,14 @@ class Device {
   [[nodiscard]] CUstream_st* cuda_stream() const;
 
   /// For the library's own layers; the type is not public.
-  [[nodiscard]] const std::shared_ptr<fft::Executor>& executor() const { return executor_; }
+  [[nodiscard]] const std::shared_ptr<fft::Executor>& executor() const {
+    return executor_.pointer();
+  }
 
  private:
   Device(const DeviceOptions& options, bool follow_gl);
 
-  std::shared_ptr<fft::Executor> executor_;
+  detail::Pimpl<std::shared_ptr<fft::Executor>, "Device"> executor_;
 };
 
 }  // namespace spindrift

@@ -21,6 +21,9 @@ class Error : public std::runtime_error {
   /// `cause` and `fix` are whole sentences. `call` and `code` name the function of another
   /// library that failed and its raw result, where there is one.
   Error(ErrorKind kind, std::string cause, std::string fix, std::string call = {}, int code = 0);
+  /// A move copies, so that no Error is ever empty.
+  Error(const Error&) = default;
+  Error& operator=(const Error&) = default;
 
   [[nodiscard]] ErrorKind kind() const noexcept { return parts_->kind; }
   [[nodiscard]] const std::string& cause() const noexcept { return parts_->cause; }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include "spindrift/device.hpp"
 
@@ -84,7 +85,18 @@ class DeviceView {
   detail::Place place_ = detail::Place::wrapped;
 };
 
-/// An owned array in a device's memory. The contents start undefined.
+/// The view of a temporary DeviceArray, which has taken over its memory.
+template <class T>
+class OwningDeviceView : public DeviceView<T> {
+ public:
+  OwningDeviceView(DeviceView<T> view, DeviceMemory&& memory)
+      : DeviceView<T>(view), memory_(std::make_shared<DeviceMemory>(std::move(memory))) {}
+
+ private:
+  std::shared_ptr<DeviceMemory> memory_;  // Shared, since views are copied.
+};
+
+/// An owned array in a device's memory. The contents start undefined. A move leaves it empty.
 template <class T>
 class DeviceArray {
  public:
@@ -93,9 +105,10 @@ class DeviceArray {
 
   [[nodiscard]] T* address() const { return static_cast<T*>(memory_.address()); }
   [[nodiscard]] std::size_t size() const { return memory_.bytes() / sizeof(T); }
-  [[nodiscard]] DeviceView<T> view() const {
+  [[nodiscard]] DeviceView<T> view() const& {
     return DeviceView<T>(address(), size(), memory_.place());
   }
+  [[nodiscard]] OwningDeviceView<T> view() && { return {view(), std::move(memory_)}; }
 
  private:
   DeviceMemory memory_;

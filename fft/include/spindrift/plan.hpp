@@ -10,6 +10,7 @@
 
 #include "spindrift/device.hpp"
 #include "spindrift/memory.hpp"
+#include "spindrift/pimpl.hpp"
 
 namespace spindrift {
 
@@ -67,7 +68,7 @@ class ErasedPlan {
 
  private:
   class Parts;
-  std::unique_ptr<Parts> parts_;
+  Pimpl<std::unique_ptr<Parts>, "Plan"> parts_;
 };
 
 }  // namespace detail

@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift::io {
 
 /// A file that appears whole or not at all. It is written under a hidden name beside its place,
