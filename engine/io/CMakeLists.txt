@@ -3,6 +3,7 @@ find_package(ZLIB REQUIRED)
 add_library(spindrift_io STATIC
   atomic_file.cpp
   buoy/buoy.cpp
+  buoy/foreign_format.cpp
   buoy/ndbc_names.cpp
   buoy/ndbc_table.cpp
   npy_header.cpp

@@ -76,6 +76,95 @@ TEST_F(BuoyFiles, DirectionsAreJoinedByTimeAndRatiosScaled) {
   EXPECT_THAT(io::Buoy(file("46042w2021.txt.gz")).gaps(1), ElementsAre(HasSubstr("46042k2021")));
 }
 
+class BuoyNames : public WithFiles {
+ protected:
+  /// The density file comes first, then alpha1, alpha2, r1 and r2.
+  void put_five(const std::array<std::string, 5>& names) {
+    put(names[0], historical_sample);
+    for (int i = 1; i < 5; ++i) {
+      put(names.at(i),
+          "YY MM DD hh mm .1 .11 .12\n2021 03 04 06 50 " + std::to_string(25 * i) + " 1 1");
+    }
+  }
+
+  void expect_directions(const std::string& name) {
+    const io::Buoy buoy(file(name));
+    EXPECT_EQ(buoy.bands(1)->front().directions, (BandDirections{25, 50, 0.75, 1})) << name;
+    EXPECT_THAT(buoy.gaps(1), IsEmpty()) << name;
+  }
+};
+
+TEST_F(BuoyNames, DirectionFilesAreFoundInAnyCaseAndForAnyStation) {
+  for (const auto& names : std::vector<std::array<std::string, 5>>{
+           {"46042W2021.TXT", "46042D2021.TXT", "46042I2021.TXT", "46042J2021.TXT",
+            "46042K2021.TXT"},
+           {"A.DATA_SPEC", "A.SWDIR", "A.SWDIR2", "A.SWR1", "A.SWR2"},
+           {"Ljpc1W2021.txt.GZ", "LJPC1D2021.TXT", "ljpc1i2021.txt.gz", "ljpc1j2021.txt",
+            "ljpc1K2021.txt"},
+           {"42otpw2021.txt", "42otpd2021.txt", "42otpi2021.txt", "42otpj2021.txt",
+            "42otpk2021.txt"},
+           {"4200DWB2021", "4200DDB2021", "4200DIB2021", "4200DJB2021", "4200DKB2021"},
+           {"review_abcdew21", "review_abcded21", "review_abcdei21", "review_abcdej21",
+            "review_abcdek21"}}) {
+    put_five(names);
+    expect_directions(names[0]);
+    EXPECT_THAT(buoy_refusal(file(names[3])), AllOf(HasSubstr("directions"), HasSubstr(names[0])));
+  }
+}
+
+TEST_F(BuoyNames, DirectionFilesAreFoundBehindLinks) {
+  put_five({"all/1.data_spec", "all/1.swdir", "all/1.swdir2", "all/1.swr1", "all/1.swr2"});
+  std::filesystem::create_symlink("all/1.data_spec", file("2.data_spec"));
+  std::filesystem::create_symlink(file("2.data_spec"), file("latest"));
+  expect_directions("2.data_spec");
+  expect_directions("latest");
+
+  // As in a store that names files by their content.
+  rename(file("all/1.data_spec"), file("f3a9"));
+  std::filesystem::create_symlink("../f3a9", file("all/1.data_spec"));
+  expect_directions("latest");
+
+  std::filesystem::create_symlink("all/1.swr1", file("wrong"));
+  EXPECT_THAT(buoy_refusal(file("wrong")), HasSubstr("is named as a file of directions"));
+  std::filesystem::create_symlink("circle", file("circle"));
+  EXPECT_THAT(buoy_refusal(file("circle")), HasSubstr("cannot be read"));
+}
+
+TEST_F(BuoyNames, OneSentenceSaysThatThereAreNoDirectionFiles) {
+  EXPECT_THAT(io::Buoy(put("46042W2021.TXT", historical_sample)).gaps(0),
+              ElementsAre(AllOf(HasSubstr("no direction files"), HasSubstr("46042D2021.TXT"))));
+  EXPECT_THAT(io::Buoy(put("record2021.txt", historical_sample)).gaps(0),
+              ElementsAre(AllOf(HasSubstr("no direction files"), HasSubstr("NDBC's names"))));
+}
+
+TEST_F(BuoyFiles, OtherFormatsAreNamedWithTheirConversion) {
+  using namespace std::string_literals;
+  for (const auto& [text, format, reader] : std::vector<std::array<std::string, 3>>{
+           {"CDF\x01\0\0\0\x09"s, "netCDF", "read_dataset"},
+           {"CDF\x02\0\0\0\x09"s, "netCDF", "read_dataset"},
+           {"\x89HDF\r\n\x1a\n\0"s, "netCDF-4", "read_dataset"},
+           {"SWAN   1\r\n$ A comment\r\n", "SWAN", "read_swan"},
+           {"\xEF\xBB\xBF{\n  \"data\": {\"spotterId\": \"1\"}}", "Spotter", "read_spotter"},
+           {"Epoch Time ,f_0 ,varianceDensity_0\n1,2,3\n", "Spotter", "read_spotter"},
+           {"TRIAXYS BUOY DATA REPORT\r\n", "Triaxys", "read_triaxys"}}) {
+    for (const char* name : {"a.txt", "a.gz", "46042d2021.nc"}) {
+      EXPECT_THAT(buoy_refusal(put(name, text)),
+                  AllOf(HasSubstr("is a " + format), HasSubstr("wavespectra." + reader),
+                        HasSubstr("--wave-spectrum")));
+    }
+  }
+  EXPECT_EQ(records_of(put("swan.nc", "# SWAN \n" + std::string(historical_sample))), both);
+}
+
+TEST_F(BuoyFiles, TheTimesOfATemporaryStayAndAMovedFromBuoyIsNamed) {
+  const auto times = io::Buoy(put("a", historical_sample)).times();
+  io::Buoy buoy(put("b", replaced(historical_sample, "2021", "1999")));
+  EXPECT_THAT(times, ElementsAre(at("2021-03-04T05:50"), at("2021-03-04T06:50")));
+  const io::Buoy taken = std::move(buoy);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  EXPECT_THAT(refusal_of([&] { (void)buoy.bands(0); }), HasSubstr("Buoy was moved from"));
+}
+
 TEST_F(BuoyFiles, RecordsWithoutDensitiesAreLeftOutAndCannotBeAskedFor) {
   const io::Buoy buoy(put("gaps.txt", std::string(historical_sample) +
                                           "2021 03 04 07 50 1.00 MM 2.00\n"
@@ -84,7 +173,8 @@ TEST_F(BuoyFiles, RecordsWithoutDensitiesAreLeftOutAndCannotBeAskedFor) {
   ASSERT_EQ(buoy.times().size(), 3U);
   EXPECT_EQ(*buoy.bands(1), late);
   EXPECT_EQ(*buoy.bands(2), (std::vector<MeasuredBand>{{0.1, 1}, {0.12, 2}}));
-  EXPECT_THAT(buoy.gaps(2), ElementsAre(HasSubstr("lacks 1 of its 3")));
+  EXPECT_THAT(buoy.gaps(2),
+              ElementsAre(HasSubstr("lacks 1 of its 3"), HasSubstr("no direction files")));
   EXPECT_THAT(refusal_of([&] { (void)buoy.find(at("2021-03-04T08:50")); }),
               HasSubstr("no densities at 2021-03-04T08:50"));
   EXPECT_THAT(refusal_of([&] { (void)buoy.find(at("2021-03-04T07:00")); }),

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <future>
 
+#include "engine/io/buoy/foreign_format.hpp"
 #include "engine/io/buoy/ndbc_names.hpp"
 #include "engine/io/file_error.hpp"
 #include "engine/io/text_file.hpp"
@@ -15,9 +16,6 @@ namespace spindrift::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array direction_quantities{Quantity::alpha1, Quantity::alpha2, Quantity::r1,
-                                          Quantity::r2};
 
 NdbcTable read_table(const fs::path& file, Quantity quantity) {
   return parse_ndbc(read_text_file(file, Buoy::largest_file), quantity, file);
@@ -46,6 +44,7 @@ struct Buoy::Parts {
   NdbcTable densities;
   std::array<NdbcTable, direction_quantities.size()> directions;
   std::vector<fs::path> absent_files;
+  bool has_direction_files = false;
   std::vector<UtcMinute> times;
   std::vector<NdbcTable::Row> rows;  // Of `densities`, one for each of `times`.
 
@@ -66,18 +65,14 @@ struct Buoy::Parts {
 };
 
 Buoy::Buoy(const fs::path& density_file) {
-  const std::optional<Quantity> named = quantity_by_name(density_file);
-  if (named && named != Quantity::density) {
-    throw file_error(density_file, "is named as a file of directions",
-                     fmt::format("Give the density file, \"{}\"; the others are found beside it.",
-                                 companion(density_file, Quantity::density).string()));
-  }
+  refuse_foreign_format(density_file);
+  const std::optional<DirectionFiles> named = find_direction_files(density_file);
   const auto parts = std::make_shared<Parts>();
   parts->file = density_file;
 
   std::array<std::future<NdbcTable>, direction_quantities.size()> reading;
   for (std::size_t i = 0; named && i < reading.size(); ++i) {
-    const fs::path file = companion(density_file, direction_quantities.at(i));
+    const fs::path& file = named->at(i);
     if (std::error_code ignored; exists(file, ignored)) {
       reading.at(i) = std::async(std::launch::async, read_table, file, direction_quantities.at(i));
     } else {
@@ -88,6 +83,7 @@ Buoy::Buoy(const fs::path& density_file) {
   for (std::size_t i = 0; i < reading.size(); ++i) {
     if (reading.at(i).valid()) {
       parts->directions.at(i) = reading.at(i).get();
+      parts->has_direction_files = true;
     }
   }
 
@@ -106,7 +102,9 @@ Buoy::Buoy(const fs::path& density_file) {
   parts_ = parts;
 }
 
-std::span<const UtcMinute> Buoy::times() const { return parts_->times; }
+std::span<const UtcMinute> Buoy::times() const& { return parts_->times; }
+
+std::vector<UtcMinute> Buoy::times() const&& { return parts_->times; }
 
 std::size_t Buoy::find(UtcMinute time) const {
   const std::span<const UtcMinute> all = times();
@@ -147,7 +145,12 @@ std::vector<std::string> Buoy::gaps(std::size_t record) const {
     gaps.push_back(fmt::format("The record of {} lacks {} of its {} densities.",
                                to_string(row.time), all - measured->size(), all));
   }
-  if (std::ranges::all_of(parts_->directions, [](auto& table) { return table.rows.empty(); })) {
+  if (!parts_->has_direction_files) {
+    const std::vector<fs::path>& absent = parts_->absent_files;
+    gaps.push_back(fmt::format(
+        "\"{}\" has no direction files{}, so directions are modelled.", parts_->file.string(),
+        absent.empty() ? ", which are found by NDBC's names"
+                       : fmt::format(", such as \"{}\"", absent.front().string())));
     return gaps;
   }
   for (const fs::path& file : parts_->absent_files) {

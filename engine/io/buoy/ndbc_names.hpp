@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 
@@ -7,11 +8,13 @@
 
 namespace spindrift::io {
 
-/// What a file holds by its name. Unset if the name is not one of NDBC's.
-std::optional<Quantity> quantity_by_name(const std::filesystem::path& file);
+inline constexpr std::array direction_quantities{Quantity::alpha1, Quantity::alpha2, Quantity::r1,
+                                                 Quantity::r2};
+using DirectionFiles = std::array<std::filesystem::path, direction_quantities.size()>;
 
-/// The file beside `file` that holds another quantity of the same records, gzipped or not, whether
-/// it exists or not. Only for a name that quantity_by_name() knows.
-std::filesystem::path companion(const std::filesystem::path& file, Quantity quantity);
+/// Where the four direction files of a density file are, or would be: beside it, or else beside a
+/// file that it links to. They may differ from it in case and in being gzipped. Unset if no name on
+/// the way is one of NDBC's. Throws if the file is itself named as one of directions.
+std::optional<DirectionFiles> find_direction_files(const std::filesystem::path& density_file);
 
 }  // namespace spindrift::io
