@@ -1,17 +1,15 @@
 #include "demos/bake/bake_command.hpp"
 
-#include <fmt/core.h>
-
 #include <memory>
 
+#include "demos/bake/bake_folder.hpp"
 #include "demos/bake/frame_writer.hpp"
 #include "demos/bake/held_signals.hpp"
+#include "demos/bake/summary.hpp"
 #include "demos/cli/console.hpp"
 #include "demos/cli/device_flags.hpp"
 #include "demos/cli/frame_flags.hpp"
-#include "demos/cli/json_file.hpp"
 #include "demos/sea/sea_flags.hpp"
-#include "demos/sea/sea_json.hpp"
 #include "spindrift/sea.hpp"
 
 namespace spindrift::demo {
@@ -35,6 +33,8 @@ struct BakeOptions {
   FrameRange frames;
   Format format = has_openexr ? maps : arrays;
   bool format_given = false;
+  bool replace = false;
+  bool forget_missing = false;
   SeaChoice sea;
   DeviceOptions device;
 };
@@ -48,32 +48,11 @@ void take_format(const FlagValue& value, BakeOptions& options) {
   options.format_given = true;
 }
 
-void make_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) {
-    throw Error(ErrorKind::invalid_input,
-                fmt::format("--out \"{}\" cannot be made: {}.", folder.string(), error.message()),
-                "Name a folder that you may write to.");
-  }
-}
-
-/// The frame range is left out, so that every job of a split sequence writes the same file.
-nlohmann::json summary(const BakeOptions& options, const Sea& sea, const Device& device) {
-  nlohmann::json json = sea_json(options.sea);
-  json["fps"] = options.frames.fps;
-  json["time"] = options.frames.time;
-  json["format"] = options.format.name;
-  json["channels"] = baked_channels;
-  json["backend"] = to_string(device.info().backend);
-  json["hs_spectrum"] = spectrum_height(options.sea.settings);
-  json["hs_resolved"] = sea.resolved_height();
-  return json;
-}
-
-void bake_frames(const BakeOptions& options, Sea& sea) {
-  const HeldSignals held;  // Files that are half written would stay behind as hidden drafts.
-  FrameWriter writer(sea, [&](const Frame& frame) { options.format.write(options.folder, frame); });
+void bake_frames(const BakeOptions& options, const BakeFolder& folder, Sea& sea) {
+  FrameWriter writer(sea, [&](const Frame& frame) {
+    folder.require_same_folder();
+    options.format.write(options.folder, frame);
+  });
   Progress progress("frames", options.frames.count());
   for (int number = options.frames.first; number <= options.frames.last; ++number) {
     if (HeldSignals::one_came()) {
@@ -94,16 +73,21 @@ void bake(const BakeOptions& options) {
                 "Name a folder for the files, as in --out waves.");
   }
   const Device device(options.device);
-  make_folder(options.folder);
-  io::require_writable(options.folder / "bake.json");
+  Sea sea(device, options.sea.settings);
+  const HeldSignals held;  // Files that are half written would stay behind as hidden drafts.
+  BakeFolder folder(
+      options.folder,
+      make_summary(options.sea, sea, options.frames, options.format.name, device.info().backend),
+      options.frames, options.replace);
   report_fallback(options.device.backend, device.info().reason);
   if (!has_openexr && !options.format_given) {
     report("Baking .npy arrays, since this build has no OpenEXR (SPINDRIFT_IMAGE_FILES is off).");
   }
 
-  Sea sea(device, options.sea.settings);
-  bake_frames(options, sea);
-  write_json(options.folder / "bake.json", summary(options, sea, device));
+  bake_frames(options, folder, sea);
+  if (!HeldSignals::one_came()) {
+    folder.finish(options.forget_missing);
+  }
 }
 
 }  // namespace
@@ -116,8 +100,9 @@ void add_bake_command(CommandLine& command_line) {
        "foam_cK_NNNN.exr for cascade K and frame NNNN.\n"
        "npy gives fields_NNNN.npy: float32 of shape (cascades, N, N, 9), whose channels are\n"
        "Dx, height, Dz (m), slope x, slope z, Dxx, Dzz, Dxz and foam.\n"
-       "bake.json holds the settings and the significant wave height.\n"
-       "Several jobs may bake ranges of one sequence into one folder.\n\n"
+       "bake.json holds the settings and the significant wave height. It is there only while\n"
+       "the folder has every frame that a job began.\n"
+       "Several jobs may bake ranges of one sequence into one folder; another is refused.\n\n"
        "Example:\n  spindrift bake --out waves --frames 0:47 --wind 12 --resolution 256"},
       [options] { bake(*options); });
 
@@ -127,6 +112,10 @@ void add_bake_command(CommandLine& command_line) {
   add_frame_flags(flags, options->frames);
   flags.value("--format", "exr|npy", "OpenEXR maps (default) or NumPy arrays",
               [options](const FlagValue& value) { take_format(value, *options); });
+  flags.toggle("--replace", "If the folder holds another bake, remove its files first",
+               options->replace);
+  flags.toggle("--forget-missing", "Write bake.json without the frames of jobs that stopped",
+               options->forget_missing);
   add_sea_flags(flags, options->sea);
   add_device_flags(flags, options->device);
 }

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
+#include <regex>
 #include <span>
 
 #include "spindrift/io/npy.hpp"
@@ -87,6 +89,39 @@ void write_maps(const std::filesystem::path& folder, const Frame& frame) {
   for (std::future<void>& maps : written) {
     maps.get();
   }
+}
+
+std::vector<FrameFile> list_frame_files(const std::filesystem::path& folder) {
+  // Four digits, or more with no leading zero, up to the last frame that --frames takes.
+  const std::string number = R"((\d{4}|[1-9]\d{4,8}|10{9}))";
+  const std::regex array("fields()_" + number + R"(\.npy)");
+  const std::regex map(R"((?:displacement|normal|foam)_c(\d)_)" + number + R"(\.exr)");
+  std::vector<FrameFile> files;
+  for (const std::filesystem::directory_entry& entry :
+       std::filesystem::directory_iterator(folder)) {
+    const std::string name = entry.path().filename().string();
+    std::smatch parts;
+    if ((std::regex_match(name, parts, array) || std::regex_match(name, parts, map)) &&
+        entry.is_regular_file()) {
+      files.push_back(
+          {entry.path(), std::stoi(parts[2]), parts.length(1) > 0 ? std::stoul(parts[1]) : 0});
+    }
+  }
+  return files;
+}
+
+std::set<int> whole_frames(const std::filesystem::path& folder, std::string_view format,
+                           std::size_t cascades) {
+  const std::size_t files_of_frame = format == "exr" ? 3 * cascades : 1;
+  std::map<int, std::size_t> counts;
+  std::set<int> whole;
+  for (const FrameFile& file : list_frame_files(folder)) {
+    if (file.path.string().ends_with(format) && file.cascade < cascades &&
+        ++counts[file.number] == files_of_frame) {
+      whole.insert(file.number);
+    }
+  }
+  return whole;
 }
 
 }  // namespace spindrift::demo

@@ -5,8 +5,8 @@
 
 namespace spindrift::demo {
 
-/// Holds back Ctrl+C and SIGTERM while it lives, and then lets one that came end the program. Only
-/// one may live at a time.
+/// Holds back Ctrl+C, SIGTERM and SIGHUP while it lives, and then lets one that came end the
+/// program. Only one may live at a time.
 class HeldSignals {
  public:
   HeldSignals();
@@ -21,7 +21,7 @@ class HeldSignals {
     int number;
     void (*former_handler)(int) = nullptr;
   };
-  std::array<Held, 2> held_{{{SIGINT}, {SIGTERM}}};
+  std::array<Held, 3> held_{{{SIGINT}, {SIGTERM}, {SIGHUP}}};
 };
 
 }  // namespace spindrift::demo

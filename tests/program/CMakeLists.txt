@@ -3,11 +3,13 @@ find_package(nlohmann_json REQUIRED)
 # It runs the `spindrift` that lies beside it, so the two can be carried to another machine.
 add_executable(
   spindrift-program-tests
+  bake_folder_test.cpp
   bake_test.cpp
   bodies_test.cpp
   break_it_test.cpp
   doctor_test.cpp
   fft_test.cpp
+  field_painter_test.cpp
   files_test.cpp
   filter_test.cpp
   filter_window_test.cpp
@@ -26,8 +28,10 @@ if(SPINDRIFT_HAS_CUDA)
 endif()
 target_include_directories(spindrift-program-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(
-  spindrift-program-tests PRIVATE spindrift_bodies spindrift::io spindrift::overlay fmt::fmt
-                                  nlohmann_json::nlohmann_json GTest::gtest_main)
+  spindrift-program-tests PRIVATE spindrift_bodies spindrift::io spindrift::overlay
+                                  spindrift_test_support fmt::fmt nlohmann_json::nlohmann_json
+                                  GTest::gtest_main)
 target_link_options(spindrift-program-tests PRIVATE LINKER:--as-needed)
 spindrift_test_code(spindrift-program-tests)
-gtest_discover_tests(spindrift-program-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(spindrift-program-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     NO_PRETTY_VALUES)

@@ -129,7 +129,7 @@ TEST_F(Bake, FlagsOverrideTheSceneWhichOverridesThePreset) {
   EXPECT_EQ(summary().at("chop").get<double>(), 0.25);
   EXPECT_EQ(summary().at("seed").get<int>(), 3);
   EXPECT_EQ(summary().at("depth").get<double>(), preset("shallows").depth);
-  succeed("bake --out waves --preset shallows --depth endless --resolution 16");
+  succeed("bake --out waves --preset shallows --depth endless --resolution 16 --replace");
   EXPECT_TRUE(summary().at("depth").is_null());
 }
 
@@ -141,7 +141,7 @@ TEST_F(Bake, ABuoysRecordGivesTheSea) {
   succeed("bake scenes/a.toml --out waves");
   EXPECT_NEAR(summary().at("hs_spectrum").get<double>(), 4, 1e-5);
   EXPECT_EQ(summary().at("record").get<std::string>(), "1997-01-02T04:00");
-  succeed("bake scenes/a.toml --out waves --record 1997-01-02T03:00");
+  succeed("bake scenes/a.toml --out waves --record 1997-01-02T03:00 --replace");
   EXPECT_NEAR(summary().at("hs_spectrum").get<double>(), 2, 1e-5);
   EXPECT_EQ(spindrift("bake scenes/a.toml --out waves --record 1997-01-02T05:00").status, 2);
 }
@@ -165,7 +165,7 @@ TEST_F(Bake, TheVarianceOfHeightsOverSeedsIsThatOfTheResolvedHeight) {
   for (int seed = 1; seed <= seeds; ++seed) {
     succeed(fmt::format(
         "bake --out waves --format npy --fetch-km 5 --tiles 400,23 --resolution {} --foam 0 "
-        "--seed {} --backend cpu",
+        "--seed {} --backend cpu --replace",
         n, seed));
     const std::vector<float> baked = frame("waves/fields_0000.npy", {2, n, n, 9});
     for (std::size_t i = 1; i < baked.size(); i += 9) {
@@ -207,9 +207,9 @@ TEST_F(Bake, MapsHoldWhatTheArraysHold) {
   constexpr std::size_t n = 32;
   const std::string bake = "bake --out waves --wind 20 --chop 3 --resolution 32 --tiles 90,13";
   succeed(bake + " --frames 7:7 --format npy");
-  succeed(bake + " --frames 7:7");
-  EXPECT_EQ(summary().at("format").get<std::string>(), "exr");
   const std::vector<float> baked = frame("waves/fields_0007.npy", {2, n, n, 9});
+  succeed(bake + " --frames 7:7 --replace");
+  EXPECT_EQ(summary().at("format").get<std::string>(), "exr");
 
   int folded = 0;
   for (std::size_t cascade = 0; cascade < 2; ++cascade) {
@@ -264,13 +264,14 @@ TEST_F(Bake, TheCpuKeepsTheFullResolutionAndSaysNothing) {
   EXPECT_EQ(summary().at("resolution").get<int>(), SeaSettings().resolution);
 }
 
-TEST_F(Bake, ACancelledJobLeavesWholeFramesAndNothingElse) {
+TEST_F(Bake, ACancelledJobLeavesWholeFramesAndItsSummary) {
   {
     const Process job(folder(), program() +
                                     " bake --out waves --frames 0:999999 --resolution 128 "
                                     "--format npy --foam 0 --backend cpu");
     ASSERT_TRUE(eventually([&] { return exists(file("waves/fields_0009.npy")); }));
   }
+  EXPECT_TRUE(std::filesystem::remove(file("waves/unfinished-bake.json")));
   const auto files = std::distance(std::filesystem::directory_iterator(file("waves")), {});
   for (int number = 0; number < files; ++number) {
     EXPECT_TRUE(exists(file(fmt::format("waves/fields_{:04}.npy", number)))) << number;
