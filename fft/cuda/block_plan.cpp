@@ -237,11 +237,13 @@ GpuLimits limits_of(int architecture) {
     return GpuLimits{block_kb * kb, multiprocessor_kb * kb, 1, threads};
   };
   const std::map<int, GpuLimits> known{
-      {50, card(48, 64, 2048)},    {52, card(48, 96, 2048)},   {60, card(48, 64, 2048)},
-      {61, card(48, 96, 2048)},    {70, card(96, 96, 2048)},   {75, card(64, 64, 1024)},
-      {80, card(163, 164, 2048)},  {86, card(99, 100, 1536)},  {87, card(163, 164, 1536)},
-      {89, card(99, 100, 1536)},   {90, card(227, 228, 2048)}, {100, card(227, 228, 2048)},
-      {103, card(227, 228, 2048)}, {120, card(99, 100, 1536)}, {121, card(99, 100, 1536)}};
+      {50, card(48, 64, 2048)},    {52, card(48, 96, 2048)},    {53, card(48, 64, 2048)},
+      {60, card(48, 64, 2048)},    {61, card(48, 96, 2048)},    {62, card(48, 64, 2048)},
+      {70, card(96, 96, 2048)},    {72, card(96, 96, 2048)},    {75, card(64, 64, 1024)},
+      {80, card(163, 164, 2048)},  {86, card(99, 100, 1536)},   {87, card(163, 164, 1536)},
+      {88, card(99, 100, 1536)},   {89, card(99, 100, 1536)},   {90, card(227, 228, 2048)},
+      {100, card(227, 228, 2048)}, {101, card(227, 228, 1536)}, {103, card(227, 228, 2048)},
+      {110, card(227, 228, 1536)}, {120, card(99, 100, 1536)},  {121, card(99, 100, 1536)}};
   if (!known.contains(architecture)) {
     std::vector<int> names(known.size());
     std::ranges::transform(known, names.begin(), [](const auto& entry) { return entry.first; });

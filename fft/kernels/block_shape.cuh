@@ -3,6 +3,13 @@
 #include "fft/kernels/block_map.hpp"
 #include "fft/kernels/hooks.hpp"
 
+// Lets a kernel take its argument's address without a copy for each thread. Volta brought it.
+#if __CUDA_ARCH__ >= 700
+#define SPINDRIFT_GRID_CONSTANT __grid_constant__
+#else
+#define SPINDRIFT_GRID_CONSTANT
+#endif
+
 namespace spindrift::fft {
 
 /// Every kernel starts with this. From Hopper on, a kernel is launched as the one before it ends,

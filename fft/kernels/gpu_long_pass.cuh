@@ -110,7 +110,7 @@ class LongLines {
 /// `size` is the most lines, and the batches.
 template <class Hooks, class Shape>
 __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
-    long_pass_kernel(const __grid_constant__ Hooks hooks, const Complex<float>* twiddles,
+    long_pass_kernel(const SPINDRIFT_GRID_CONSTANT Hooks hooks, const Complex<float>* twiddles,
                      Complex<float>* scratch, Cell size) {
   wait_for_earlier_kernels();
   LongLines<Shape, Hooks> lines(hooks, twiddles, scratch);

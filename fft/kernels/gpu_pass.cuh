@@ -167,7 +167,7 @@ SPINDRIFT_INLINE void finish_round(Registers<Shape, Hooks, Number>& mine, const 
 
 template <class Hooks, class Shape>
 __global__ void __launch_bounds__(Shape::threads* Shape::lines, Shape::resident_blocks)
-    pass_kernel(const __grid_constant__ Hooks hooks, const Complex<float>* twiddles) {
+    pass_kernel(const SPINDRIFT_GRID_CONSTANT Hooks hooks, const Complex<float>* twiddles) {
   using First = Registers<Shape, Hooks, 0>;
   using Block = Share<Shape, Hooks>;
 

@@ -8,7 +8,7 @@
 namespace spindrift::fft {
 
 template <class Body>
-__global__ void for_each_kernel(const __grid_constant__ Body body, Cell size) {
+__global__ void for_each_kernel(const SPINDRIFT_GRID_CONSTANT Body body, Cell size) {
   wait_for_earlier_kernels();
   const Cell cell{static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
                   static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),

@@ -60,6 +60,17 @@ struct Half {
   SPINDRIFT_INLINE explicit operator float() const { return fft::from_half(bits); }
 };
 
+template <class To, class From>
+SPINDRIFT_INLINE To bit_cast(const From& from) {
+#if __CUDACC_VER_MAJOR__ > 12 || __CUDACC_VER_MINOR__ > 2
+  return __builtin_bit_cast(To, from);
+#else  // NVRTC 12.0 to 12.2 lack the builtin.
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+#endif
+}
+
 /// The driver's type of a pixel's size, which moves it in one access.
 template <int Bytes>
 SPINDRIFT_INLINE auto word_of() {
@@ -92,11 +103,10 @@ struct StoredPixel {
     if constexpr (Channels != 3) {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
       if (pixels.code.surface()) {
-        return __builtin_bit_cast(StoredPixel,
-                                  surf2Dread<Word>(pixels.surface, x * sizeof(Word), y));
+        return bit_cast<StoredPixel>(surf2Dread<Word>(pixels.surface, x * sizeof(Word), y));
       }
       const auto* word = reinterpret_cast<const Word*>(place);
-      return __builtin_bit_cast(StoredPixel, pixels.code.streams() ? __ldcs(word) : __ldg(word));
+      return bit_cast<StoredPixel>(pixels.code.streams() ? __ldcs(word) : __ldg(word));
     }
 #endif
     return *place;
@@ -108,9 +118,9 @@ struct StoredPixel {
     if constexpr (Channels != 3) {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
       if (pixels.code.surface()) {
-        surf2Dwrite(__builtin_bit_cast(Word, *this), pixels.surface, x * sizeof(Word), y);
+        surf2Dwrite(bit_cast<Word>(*this), pixels.surface, x * sizeof(Word), y);
       } else {
-        __stcs(reinterpret_cast<Word*>(place), __builtin_bit_cast(Word, *this));
+        __stcs(reinterpret_cast<Word*>(place), bit_cast<Word>(*this));
       }
       return;
     }
