@@ -1,11 +1,7 @@
 #include "fft/cuda/context.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <iostream>
 
-#include "fft/executor.hpp"
-#include "fft/problem.hpp"
 #include "spindrift/sea.hpp"
 #include "tests/gpu/on_gpu.hpp"
 #include "tests/support/plan_check.hpp"
@@ -124,40 +120,6 @@ TEST_P(ContextsOfPlans, APlanRunsOnTheHostsPointersInOrderWithItsStream) {
     expect_transform_of(signal, shape, {carrier, carrier + count});
   }
   driver().check(driver().memory_free(pooled));  // A pool is the GPU's, not the context's.
-}
-
-/// Goes around the checks of a plan, which would refuse the address.
-void read_unmapped_memory(const Device& device) {
-  const DeviceArray<float> output(device, 64);
-  device.executor()
-      ->make_transform(fft::make_problem({.shape = {64}}, detail::PlanKind::complex_to_real, true,
-                                         sizeof(float)))
-      ->run(address_of(4096), output.address());
-}
-
-/// A child's failures reach its parent only by its status and its standard error.
-[[noreturn]] void exit_with_the_verdict() {
-  const testing::TestResult& result =
-      *testing::UnitTest::GetInstance()->current_test_info()->result();
-  for (int part = 0; part < result.total_part_count(); ++part) {
-    std::cerr << result.GetTestPartResult(part);
-  }
-  std::exit(result.Failed() ? 1 : 0);  // NOLINT(concurrency-mt-unsafe)
-}
-
-TEST_F(Contexts, AProcessOutlivesARealFault) {
-  // On an H100 with driver 580, OpenGL then hung in every later process. A desktop would freeze.
-  if (fft::os::environment("SPINDRIFT_FAULT_THE_GPU").empty()) {
-    GTEST_SKIP() << "Set SPINDRIFT_FAULT_THE_GPU=1 on a card that nobody shares and that you can "
-                    "reset. The driver's double has the same test.";
-  }
-  GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process: CUDA does not survive a fork.
-  EXPECT_EXIT(
-      {
-        expect_to_outlive_a_fault(driver(), {.backend = Backend::cuda}, read_unmapped_memory);
-        exit_with_the_verdict();
-      },
-      testing::ExitedWithCode(0), "");
 }
 
 }  // namespace
