@@ -72,6 +72,22 @@ TEST_F(ReadPictures, APngTellsItsCurve) {
   EXPECT_EQ(numbers(read(with_gamma(50000), true)), (Numbers{51, 0, 255, 51}));
 }
 
+TEST_F(ReadPictures, APngKeepsItsGammaWhateverOpenImageIoCallsIt) {
+  const auto with_chunks = [](const std::string& chunks) {
+    return png_file(1, 1, 8, png_rgba, "\0\x33\0\xff\x33"s, chunks);
+  };
+  for (const auto& [stored, gamma] : {std::pair{100000, 1.0F}, {55556, 1.8F}, {41667, 2.4F}}) {
+    const std::string chunk = png_chunk("gAMA", big_endian(stored));
+    const io::Image image = read(with_chunks(chunk));
+    EXPECT_EQ(image.metadata.gamma, gamma);
+    io::write_image(file("copy.png"), image);
+    const std::string copy = read_text(file("copy.png"));
+    EXPECT_TRUE(contains(copy, chunk));
+    EXPECT_FALSE(contains(copy, "sRGB"));
+    EXPECT_EQ(read(with_chunks(chunk + png_chunk("sRGB", "\0"s))).format.encoding, Encoding::srgb);
+  }
+}
+
 TEST_F(ReadPictures, EachOrientationIsTurnedUpright) {
   const std::vector<Numbers> upright{{1, 2, 3, 4, 5, 6}, {3, 2, 1, 6, 5, 4}, {6, 5, 4, 3, 2, 1},
                                      {4, 5, 6, 1, 2, 3}, {1, 4, 2, 5, 3, 6}, {4, 1, 5, 2, 6, 3},

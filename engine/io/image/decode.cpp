@@ -153,7 +153,7 @@ Image decode(const std::filesystem::path& path, FileType type, Reading reading) 
   const Alpha alpha = alpha_of(spec, type, channels);
   const int colours = static_cast<int>(channels.indices.size()) - (channels.has_alpha ? 1 : 0);
   const Number stored = stored_number(spec, channels);
-  ImageMetadata metadata = read_metadata(spec, type, colours, orientation_of(spec));
+  ImageMetadata metadata = read_metadata(file, type, colours, orientation_of(spec));
 
   // A PixelFormat can name neither a power curve, nor alpha that was multiplied in after a curve.
   const bool curved = reading == Reading::light && is_integer(stored) && metadata.gamma != 1;

@@ -8,6 +8,7 @@
 #include "engine/io/image/codecs.hpp"
 #include "engine/io/image/metadata.hpp"
 #include "engine/io/image/pixel_algebra.hpp"
+#include "engine/io/image/png_curve.hpp"
 #include "engine/io/image/samples.hpp"
 #include "spindrift/io/atomic_file.hpp"
 #include "spindrift/io/texture.hpp"
@@ -156,6 +157,10 @@ void encode(const std::filesystem::path& path, FileType type, const Image& image
   std::vector<unsigned char> bytes = encoded(path, type, spec, pixels.bytes.data(), pixels.format);
   if (jpeg_profile) {
     insert_jpeg_profile(bytes, *jpeg_profile);
+  }
+  if (type == FileType::png && spec.get_string_attribute("oiio:ColorSpace").empty()) {
+    const bool has_profile = spec.find_attribute("ICCProfile") != nullptr;
+    set_png_curve(bytes, has_profile ? std::nullopt : image.metadata.gamma);
   }
   file.write(std::as_bytes(std::span(bytes)));
   file.commit();

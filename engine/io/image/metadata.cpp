@@ -1,7 +1,5 @@
 #include "engine/io/image/metadata.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <span>
 #include <utility>
@@ -63,7 +61,8 @@ std::optional<float> unless_srgb(std::optional<float> gamma) {
                                                                                     : std::nullopt;
 }
 
-void read_curve(const OIIO::ImageSpec& spec, FileType type, int colours, ImageMetadata& metadata) {
+void read_curve(const SourceFile& file, int colours, ImageMetadata& metadata) {
+  const OIIO::ImageSpec& spec = file.spec();
   const OIIO::ParamValue* found = spec.find_attribute("ICCProfile");
   const std::string_view profile = found ? as_text(found->data(), found->datasize()) : "";
   if (profile_describes(profile, colours)) {
@@ -74,8 +73,8 @@ void read_curve(const OIIO::ImageSpec& spec, FileType type, int colours, ImageMe
       const std::span bytes = std::as_bytes(std::span(profile));
       metadata.icc_profile.assign(bytes.begin(), bytes.end());
     }
-  } else if (type == FileType::png) {
-    metadata.gamma = unless_srgb(spec.get_float_attribute("oiio:Gamma"));
+  } else {
+    metadata.gamma = unless_srgb(file.png_gamma());
   }
 }
 
@@ -94,8 +93,6 @@ void write_curve(const Image& image, FileType type, OIIO::ImageSpec& spec) {
                    profile.data());
   } else if (srgb || just_srgb) {
     spec.attribute("oiio:ColorSpace", "sRGB");
-  } else if (metadata.gamma && type == FileType::png) {
-    spec.attribute("oiio:ColorSpace", fmt::format("Gamma{}", *metadata.gamma));
   }
 }
 
@@ -129,14 +126,14 @@ void write_frame(const OpenExrFrame& frame, OIIO::ImageSpec& spec) {
 
 }  // namespace
 
-ImageMetadata read_metadata(const OIIO::ImageSpec& spec, FileType type, int colours,
-                            int orientation) {
+ImageMetadata read_metadata(const SourceFile& file, FileType type, int colours, int orientation) {
+  const OIIO::ImageSpec& spec = file.spec();
   ImageMetadata metadata;
   read_tags(spec, metadata);
   if (orientation > 4) {
     swap_resolutions(metadata.tags);
   }
-  read_curve(spec, type, colours, metadata);
+  read_curve(file, colours, metadata);
   if (type == FileType::openexr && orientation == 1) {
     metadata.frame = read_frame(spec);
   }

@@ -47,7 +47,7 @@ SourceFile::SourceFile(std::filesystem::path path, FileType type)
     throw damaged(path_, type_, first_line(OIIO::geterror()));
   }
   if (type == FileType::png) {
-    check_png_chunks(path_);
+    png_gamma_ = check_png_chunks(path_);
   } else if (type == FileType::jpeg) {
     stray_bytes_ = check_jpeg_markers(path_);
   }

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/io/image/file_type.hpp"
@@ -18,6 +19,8 @@ class SourceFile {
   SourceFile(std::filesystem::path path, FileType type);
 
   [[nodiscard]] const OIIO::ImageSpec& spec() const { return spec_; }
+  /// From the file itself, since each version of OpenImageIO reports it in another way.
+  [[nodiscard]] std::optional<float> png_gamma() const { return png_gamma_; }
 
   /// Channels `first` up to `end`. The strides are in bytes, and may be negative.
   void read(int first, int end, const OIIO::TypeDesc& type, std::byte* start,
@@ -39,6 +42,7 @@ class SourceFile {
   std::filesystem::path path_;
   FileType type_;
   bool stray_bytes_ = false;
+  std::optional<float> png_gamma_;
   WatchedFile file_;
   std::unique_ptr<OIIO::ImageInput> input_;
   OIIO::ImageSpec spec_;

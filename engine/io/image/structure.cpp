@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <string>
 
 #include "engine/io/image/big_endian.hpp"
+#include "engine/io/image/png_curve.hpp"
 #include "engine/io/image/refusals.hpp"
 
 namespace spindrift::io {
@@ -76,7 +78,7 @@ bool is_png_depth(unsigned depth, unsigned colour_type) {
 
 }  // namespace
 
-void check_png_chunks(const std::filesystem::path& path) {
+std::optional<float> check_png_chunks(const std::filesystem::path& path) {
   Walk walk(path);
   walk.take(8);
   const PngChunk header = next_chunk(path, walk);
@@ -91,13 +93,26 @@ void check_png_chunks(const std::filesystem::path& path) {
   require_picture_size(path, field(0, 4), field(4, 4));
   bool has_colours = field(9, 1) != png_palette;
   bool has_pixels = false;
-  for (std::string name; name != "IEND"; name = next_chunk(path, walk).name) {
-    has_colours = has_colours || (name == "PLTE" && !has_pixels);
-    has_pixels = has_pixels || name == "IDAT";
+  bool is_srgb = false;
+  std::uint32_t inverse_gamma = 0;
+  for (PngChunk chunk; chunk.name != "IEND"; chunk = next_chunk(path, walk)) {
+    has_pixels = has_pixels || chunk.name == "IDAT";
+    if (!has_pixels) {
+      has_colours = has_colours || chunk.name == "PLTE";
+      is_srgb = is_srgb || chunk.name == "sRGB";
+      if (chunk.name == "gAMA" && chunk.start.size() == 4) {
+        inverse_gamma = big_endian(chunk.start);
+      }
+    }
   }
   if (!has_pixels || !has_colours) {
     throw damaged(path, FileType::png, has_pixels ? "it has no palette" : "it has no pixels");
   }
+  if (is_srgb || inverse_gamma == 0) {
+    return std::nullopt;
+  }
+  // To hundredths, which undoes the rounding of the inverse.
+  return std::round(100 * png_gamma_unit / static_cast<float>(inverse_gamma)) / 100;
 }
 
 bool check_jpeg_markers(const std::filesystem::path& path) {
