@@ -35,6 +35,10 @@ GLFWwindow* create_window(std::optional<glm::ivec2> size) {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, size ? GLFW_FALSE : GLFW_TRUE);
+#ifdef GLFW_SCALE_FRAMEBUFFER
+  // On Wayland it is the framebuffer that grows with the scale, and a size that is given is pixels.
+  glfwWindowHint(GLFW_SCALE_FRAMEBUFFER, size ? GLFW_FALSE : GLFW_TRUE);
+#endif
   const glm::ivec2 sides = size.value_or(usual_size);
   GLFWwindow* window = glfwCreateWindow(sides.x, sides.y, "Spindrift", nullptr, nullptr);
   if (window == nullptr) {

@@ -4,17 +4,43 @@
 #include <array>
 #include <string_view>
 
-#include "demos/learn/slide/texture.hpp"
-
 namespace spindrift::demo {
 std::string_view font_file();  // Embedded by the build. Empty if it found none.
 }
 
 namespace spindrift::learn {
+namespace {
 
-Fonts::Fonts(float scale)
-    : scale_(scale), narrowing_(demo::font_file().empty() ? 0.8F : 1), texture_(no_texture()) {
-  constexpr ImWchar minus = 0x2212;
+constexpr ImWchar minus = 0x2212;
+
+float narrowing() { return demo::font_file().empty() ? 0.8F : 1; }
+
+}  // namespace
+
+#if IMGUI_VERSION_NUM >= 19200
+
+// Dear ImGui makes the overlay's font at whatever size is drawn.
+
+Fonts::Fonts(float scale) : scale_(scale), narrowing_(narrowing()) {}
+
+ImFont& Fonts::operator[](Size /*size*/) const {
+  ImFont& font = *ImGui::GetFont();
+  if (!font.IsGlyphInFont(minus)) {
+    font.AddRemapChar(minus, '-');
+  }
+  return font;
+}
+
+void Fonts::write(ImDrawList& list, Size size, float zoom, ImVec2 corner, ImU32 colour,
+                  const char* text, float wrap) const {
+  list.AddText(&(*this)[size], zoom * height(size), corner, colour, text, nullptr, wrap);
+}
+
+#else
+
+// A font has one size, so the lessons need an atlas of their own.
+
+Fonts::Fonts(float scale) : scale_(scale), narrowing_(narrowing()) {
   static constexpr std::array<ImWchar, 5> glyphs{0x20, 0xFF, minus, minus, 0};
   const std::string_view file = demo::font_file();
   for (const Size size : {Size::tiny, Size::small, Size::body, Size::title}) {
@@ -39,5 +65,16 @@ Fonts::Fonts(float scale)
   texture_ = make_texture(width, height, pixels);
   atlas_.SetTexID(id_of(texture_));
 }
+
+ImFont& Fonts::operator[](Size size) const { return *fonts_.at(size); }
+
+void Fonts::write(ImDrawList& list, Size size, float zoom, ImVec2 corner, ImU32 colour,
+                  const char* text, float wrap) const {
+  list.PushTextureID(id_of(texture_));
+  list.AddText(&(*this)[size], zoom * height(size), corner, colour, text, nullptr, wrap);
+  list.PopTextureID();
+}
+
+#endif
 
 }  // namespace spindrift::learn

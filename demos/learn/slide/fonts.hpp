@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "demos/view/gl_object.hpp"
+#include "demos/learn/slide/texture.hpp"
 
 namespace spindrift::learn {
 
@@ -18,17 +18,22 @@ class Fonts {
   explicit Fonts(float scale);
 
   [[nodiscard]] float scale() const { return scale_; }
-  [[nodiscard]] const ImFont& operator[](Size size) const { return *fonts_.at(size); }
+  /// Within Dear ImGui's frame.
+  [[nodiscard]] ImFont& operator[](Size size) const;
   /// At which to draw a size.
   [[nodiscard]] float height(Size size) const { return narrowing_ * static_cast<float>(size); }
-  [[nodiscard]] ImTextureID texture() const { return atlas_.TexID; }
+  /// Lengths are in screen units, of which `zoom` make a unit of the slide.
+  void write(ImDrawList& list, Size size, float zoom, ImVec2 corner, ImU32 colour, const char* text,
+             float wrap) const;
 
  private:
   float scale_;
   float narrowing_;  // Dear ImGui's own font is wider than Roboto.
+#if IMGUI_VERSION_NUM < 19200
   ImFontAtlas atlas_;
-  std::map<Size, const ImFont*> fonts_;
-  demo::GlObject texture_;
+  std::map<Size, ImFont*> fonts_;
+  demo::GlObject texture_ = no_texture();
+#endif
 };
 
 }  // namespace spindrift::learn

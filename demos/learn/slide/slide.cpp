@@ -150,10 +150,8 @@ Point Slide::extent(const std::string& text, Size size, double wrap) const {
 }
 
 void Slide::write(Point corner, const std::string& text, Size size, Colour colour, double wrap) {
-  list_.PushTextureID(fonts_.texture());
-  list_.AddText(&fonts_[size], on_screen(fonts_.height(size)), on_screen(corner), colour,
-                text.c_str(), nullptr, on_screen(wrap));
-  list_.PopTextureID();
+  fonts_.write(list_, size, on_screen(1.0), on_screen(corner), colour, text.c_str(),
+               on_screen(wrap));
 }
 
 double Slide::width_of(const std::string& text, Size size) const { return extent(text, size, 0).x; }

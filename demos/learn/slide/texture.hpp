@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <bit>
 #include <cstdint>
 
 #include "demos/view/gl_object.hpp"
@@ -26,8 +27,8 @@ inline demo::GlObject make_texture(int width, int height, const void* pixels) {
 }
 
 inline ImTextureID id_of(const demo::GlObject& texture) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes a name as a pointer.
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()});
+  // It is a pointer or an integer, by Dear ImGui's version.
+  return std::bit_cast<ImTextureID>(std::uintptr_t{texture.name()});
 }
 
 }  // namespace spindrift::learn
