@@ -44,5 +44,6 @@ foreach(symbol name IN ZIP_LISTS symbols names)
     endif()
   endif()
 endforeach()
-# A host catches Error by its type information.
-file(WRITE ${OUTPUT} "{\n  global:\n${exported}    _ZT[IS]N9spindrift5ErrorE;\n  local: *;\n};\n")
+# A host catches the errors by their type information.
+string(APPEND exported "    _ZT[IS]N9spindrift5ErrorE;\n    _ZT[IS]N9spindrift12BackendErrorE;\n")
+file(WRITE ${OUTPUT} "{\n  global:\n${exported}  local: *;\n};\n")

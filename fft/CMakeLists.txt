@@ -13,6 +13,7 @@ add_library(spindrift_fft STATIC
   device.cpp
   error.cpp
   executor.cpp
+  fallback.cpp
   known_wave.cpp
   memory.cpp
   os.cpp

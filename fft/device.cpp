@@ -2,7 +2,7 @@
 
 #include "fft/cpu/cpu_executor.hpp"
 #include "fft/cuda/cuda_executor.hpp"
-#include "spindrift/error.hpp"
+#include "spindrift/fallback.hpp"
 
 namespace spindrift {
 namespace {
@@ -15,12 +15,10 @@ std::shared_ptr<fft::Executor> open(const DeviceOptions& options, bool follow_gl
   try {
     return fft::make_cuda_executor(options, follow_gl);
   } catch (const Error& error) {
-    // A host that lends its context goes on to pass device pointers, which the CPU cannot follow.
-    const bool lends = options.cuda.context != nullptr || options.cuda.stream != nullptr;
-    if (options.backend == Backend::cuda || lends || error.kind() == ErrorKind::invalid_input) {
+    if (!may_fall_back(options) || error.kind() == ErrorKind::invalid_input) {
       throw;
     }
-    return fft::make_cpu_executor(options, std::string("Running on the CPU. ") + error.what());
+    return fft::make_cpu_executor(options, fallback_reason(error));
   }
 }
 

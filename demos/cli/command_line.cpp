@@ -42,6 +42,10 @@ void Flags::operand(const std::string& name, const std::string& help,
   command_->get_option(name)->required();
 }
 
+void Flags::run_through(std::function<void(const Step&)> runner) {
+  steps_->action = std::bind_front(std::move(runner), std::move(steps_->action));
+}
+
 CommandLine::CommandLine()
     : app_(std::make_unique<CLI::App>(
           "Real-time spectral oceans, image filters and FFTs, on CUDA or the CPU.", "spindrift")) {
@@ -57,14 +61,14 @@ CommandLine::~CommandLine() = default;
 
 Flags CommandLine::add(const CommandHelp& help, std::function<void()> action) {
   CLI::App* command = app_->add_subcommand(help.name, help.summary);
-  const auto last_steps = std::make_shared<Flags::Steps>();
-  command->footer(help.footer)->callback([last_steps, action = std::move(action)] {
-    for (const auto& step : *last_steps) {
+  const auto steps = std::make_shared<Flags::Steps>(Flags::Steps{{}, std::move(action)});
+  command->footer(help.footer)->callback([steps] {
+    for (const Flags::Step& step : steps->first) {
       step();
     }
-    action();
+    steps->action();
   });
-  return {*command, *last_steps};
+  return {*command, *steps};
 }
 
 void CommandLine::run(std::vector<std::string> arguments, const std::string& usual_command) {

@@ -18,9 +18,14 @@ namespace spindrift::demo {
 /// ten seconds longer to compile.
 class Flags {
  public:
-  using Steps = std::vector<std::function<void()>>;
+  using Step = std::function<void()>;
+  /// What happens once all flags were taken.
+  struct Steps {
+    std::vector<Step> first;
+    Step action;
+  };
 
-  Flags(CLI::App& command, Steps& last_steps) : command_(&command), last_steps_(&last_steps) {}
+  Flags(CLI::App& command, Steps& steps) : command_(&command), steps_(&steps) {}
 
   /// The heading in --help for the flags that follow.
   void heading(std::string text) { heading_ = std::move(text); }
@@ -38,11 +43,13 @@ class Flags {
   /// A path that must be given, with no flag before it.
   void operand(const std::string& name, const std::string& help, std::filesystem::path& target);
   /// `step` runs when all flags were taken, before the subcommand's action.
-  void afterwards(std::function<void()> step) { last_steps_->push_back(std::move(step)); }
+  void afterwards(Step step) { steps_->first.push_back(std::move(step)); }
+  /// `runner` is given the subcommand's action, and runs it as often as it sees fit.
+  void run_through(std::function<void(const Step&)> runner);
 
  private:
   CLI::App* command_;
-  Steps* last_steps_;
+  Steps* steps_;
   std::string heading_ = "Options";
 };
 

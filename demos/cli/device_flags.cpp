@@ -1,5 +1,8 @@
 #include "demos/cli/device_flags.hpp"
 
+#include "demos/cli/console.hpp"
+#include "spindrift/fallback.hpp"
+
 namespace spindrift::demo {
 
 void add_device_flags(Flags& flags, DeviceOptions& options) {
@@ -14,6 +17,13 @@ void add_device_flags(Flags& flags, DeviceOptions& options) {
                 const std::size_t megabytes = value.integer({1, 10'000'000}, "MB");
                 options.memory_limit = megabytes * 1'000'000;
               });
+  flags.run_through([&options](const Flags::Step& action) {
+    const auto run_on = [&](const DeviceOptions& chosen) {
+      options = chosen;
+      action();
+    };
+    with_fallback(options, run_on, report);
+  });
 }
 
 }  // namespace spindrift::demo

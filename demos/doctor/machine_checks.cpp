@@ -6,6 +6,7 @@
 #include <array>
 #include <numeric>
 
+#include "demos/doctor/real_kernels.hpp"
 #include "demos/platform/system.hpp"
 #include "demos/view/gl_object.hpp"
 #include "demos/view/surface.hpp"
@@ -80,6 +81,12 @@ Check try_interop(const Surface& surface, DeviceOptions options) {
   return {"interop", Verdict::passed, "OpenGL reads back what CUDA wrote into its buffer."};
 }
 
+/// Kernels and sharing need no cuFFT.
+bool kernels_run(const MachineChecks& checks) {
+  const Check* first = checks.cuda_failure();
+  return first == nullptr || first->name == "cufft";
+}
+
 template <class Attempt>
 Check attempt(const char* name, const Attempt& work) {
   try {
@@ -116,9 +123,13 @@ MachineChecks check_machine(const DeviceOptions& options) {
     }
   }
 
-  // Sharing needs no cuFFT.
-  if (const Check* first = checks.cuda_failure(); first != nullptr && first->name != "cufft") {
-    checks.interop = Check::untried("interop", *first);
+  if (kernels_run(checks)) {
+    *std::ranges::find(checks.cuda, "nvrtc", &Check::name) =
+        check_real_kernels(options.cuda, checks.cuda.back());
+  }
+
+  if (!kernels_run(checks)) {
+    checks.interop = Check::untried("interop", *checks.cuda_failure());
   } else if (!gl.ok()) {
     checks.interop = Check::untried("interop", gl);
   } else {

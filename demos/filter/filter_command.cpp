@@ -37,9 +37,9 @@ void filter_file(const FilterCommand& command) {
 
 void show_filter(const FilterCommand& command) {
   const FilterSettings settings = command.filter.settings();
-  Source source = open_source(command.input, command.raw);
+  const Source source = open_source(command.input, command.raw);
   run_view(command.view, [&](const EngineOptions& engine) {
-    return make_filter_view(engine, std::move(source), settings, command.raw);
+    return make_filter_view(engine, source, settings, command.raw);
   });
 }
 

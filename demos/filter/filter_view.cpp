@@ -42,7 +42,7 @@ class FilterView final : public View {
     return opening_.valid() || (live_ && live_->busy()) || (ocean_ && ocean_->busy());
   }
 
-  [[nodiscard]] overlay::OutputStatus output() const override {
+  [[nodiscard]] overlay::OutputStatus own_output() const override {
     overlay::OutputStatus status{.reason = engine_.device().info().reason};
     if (has_result()) {
       status = {live_->filter().sharing(), live_->filter().reason(), live_->gl_bytes()};

@@ -52,7 +52,7 @@ class LearnView final : public demo::View {
   [[nodiscard]] const Engine& engine() const override { return machine_.engine; }
   [[nodiscard]] bool busy() const override { return waiting_; }
 
-  [[nodiscard]] overlay::OutputStatus output() const override {
+  [[nodiscard]] overlay::OutputStatus own_output() const override {
     const bool ready = !start_.scripted || !waiting_;
     return {ready ? std::optional(Sharing::copied) : std::nullopt, engine().device().info().reason};
   }

@@ -44,7 +44,7 @@ class OceanView final : public View {
   [[nodiscard]] const Engine& engine() const override { return live_.engine(); }
   [[nodiscard]] bool busy() const override { return live_.busy() || scene_controls_.busy(); }
 
-  [[nodiscard]] overlay::OutputStatus output() const override {
+  [[nodiscard]] overlay::OutputStatus own_output() const override {
     overlay::OutputStatus status{.reason = engine().device().info().reason};
     if (const Ocean* ocean = live_.ocean()) {
       status = overlay::status_of(*ocean);

@@ -27,7 +27,7 @@ OpenSeaScene::OnEngine::OnEngine(Engine its_engine, RenderQuality quality, bool 
 
 OpenSeaScene::OpenSeaScene(const Engine& engine, const OpenSeaOptions& options)
     : scripted_(options.scripted),
-      quality_(options.quality.value_or(quality_for(engine))),
+      quality_(options.quality ? *options.quality : quality_for(engine)),
       with_bodies_(!options.no_bodies),
       fleet_(options.throttle),
       throttle_(options.throttle) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "demos/view/input.hpp"
@@ -42,7 +43,15 @@ class View {
   /// It changes with the back end.
   [[nodiscard]] virtual const Engine& engine() const = 0;
   /// Its sharing is unset until there is something to show.
-  [[nodiscard]] virtual overlay::OutputStatus output() const = 0;
+  [[nodiscard]] overlay::OutputStatus output() const {
+    overlay::OutputStatus status = own_output();
+    if (!fallback_reason_.empty() && engine().device().info().backend == Backend::cpu) {
+      status.reason = fallback_reason_;
+    }
+    return status;
+  }
+  /// For a view that was made on the CPU because one on CUDA failed.
+  void set_fallback_reason(std::string reason) { fallback_reason_ = std::move(reason); }
   /// Whether a worker thread is making something new to show.
   [[nodiscard]] virtual bool busy() const = 0;
   [[nodiscard]] virtual std::string title() const = 0;
@@ -62,6 +71,12 @@ class View {
   virtual void update(double seconds) = 0;
   /// Fills the framebuffer, which has depth.
   virtual void draw(unsigned framebuffer, glm::ivec2 size) = 0;
+
+ protected:
+  [[nodiscard]] virtual overlay::OutputStatus own_output() const = 0;
+
+ private:
+  std::string fallback_reason_;
 };
 
 }  // namespace spindrift::demo

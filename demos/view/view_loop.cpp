@@ -9,6 +9,7 @@
 #include "demos/cli/console.hpp"
 #include "demos/view/hud.hpp"
 #include "demos/view/run_report.hpp"
+#include "spindrift/fallback.hpp"
 #include "spindrift/io/atomic_file.hpp"
 
 namespace spindrift::demo {
@@ -63,6 +64,7 @@ class ViewLoop {
   bool frame() {
     const Clock::time_point start = Clock::now();
     Input input = surface_.poll();
+    touched_ = touched_ || !input.typed.empty() || !input.left_button.empty() || input.dropped;
     hud_.lay_out(view_, record_.history, record_.errors);
     Hud::filter(input);
     handle_keys(input.typed);
@@ -153,7 +155,8 @@ class ViewLoop {
     } catch (const std::exception& exception) {
       const Error error = as_error(exception);
       const bool stuck = frame_limit_ && !view_.output().sharing && !view_.busy();
-      if (stuck || (options_.headless && error.kind() != ErrorKind::device_lost)) {
+      if (stuck || starts_again_after(exception) ||
+          (options_.headless && error.kind() != ErrorKind::device_lost)) {
         throw;
       }
       if (record_.errors.add(error)) {
@@ -161,6 +164,13 @@ class ViewLoop {
       }
       hud_.show_errors();
     }
+  }
+
+  /// On the CPU. Once the user has worked in the view that would lose their work, so the change
+  /// that failed is only refused.
+  [[nodiscard]] bool starts_again_after(const std::exception& exception) const {
+    return dynamic_cast<const BackendError*>(&exception) != nullptr &&
+           may_fall_back(options_.device) && (!touched_ || record_.frames == 0);
   }
 
   void wrap_up() {
@@ -189,6 +199,7 @@ class ViewLoop {
   double elapsed_ = 0;
   double step_ = 0;
   bool paused_ = false;
+  bool touched_ = false;
   bool finished_ = false;
 };
 
@@ -204,9 +215,19 @@ void run_view(const ViewOptions& options, const ViewFactory& make_view) {
   const std::unique_ptr<Surface> surface =
       options.headless ? open_offscreen(options.size.value_or(usual_size))
                        : open_window(options.size, options.device.backend != Backend::cpu);
-  const std::unique_ptr<View> view =
-      make_view({.gl_loader = surface->loader(), .device = options.device});
-  ViewLoop(options, *surface, *view).run();
+  std::string reason;
+  const auto run_on = [&](const DeviceOptions& chosen) {
+    ViewOptions attempt = options;
+    attempt.device = chosen;
+    const std::unique_ptr<View> view =
+        make_view({.gl_loader = surface->loader(), .device = chosen});
+    view->set_fallback_reason(reason);
+    ViewLoop(attempt, *surface, *view).run();
+  };
+  with_fallback(options.device, run_on, [&](const std::string& why) {
+    report(why);
+    reason = why;
+  });
 }
 
 }  // namespace spindrift::demo

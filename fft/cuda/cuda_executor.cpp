@@ -11,6 +11,7 @@
 #include "fft/cuda/libraries.hpp"
 #include "fft/cuda/pass_transform.hpp"
 #include "fft/cuda/stage_clock.hpp"
+#include "spindrift/fallback.hpp"
 #include "spindrift/memory.hpp"
 
 namespace spindrift::fft {
@@ -251,8 +252,14 @@ std::shared_ptr<Executor> make_cuda_executor(const DeviceOptions& options, bool 
   DeviceInfo info = cuda::describe(*context, options.cuda);
   cuda::KernelSupply kernels(options.cuda, info.driver_version, info.architecture);
   info.nvrtc_version = kernels.nvrtc_version();
-  return std::make_shared<cuda::CudaExecutor>(options, std::move(info), context,
-                                              std::move(kernels));
+  const auto executor =
+      std::make_shared<cuda::CudaExecutor>(options, std::move(info), context, std::move(kernels));
+  if (may_fall_back(options)) {
+    // Now is the last moment at which a device can become the CPU. This kernel is small, includes
+    // all the schedulers, and is in every shipment.
+    executor->make_for_each({cuda::restage_source(false), nullptr});
+  }
+  return executor;
 }
 
 }  // namespace spindrift::fft

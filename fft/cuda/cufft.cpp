@@ -3,23 +3,24 @@
 #include <fmt/format.h>
 
 #include "fft/cuda/libraries.hpp"
-#include "spindrift/error.hpp"
+#include "spindrift/fallback.hpp"
 
 namespace spindrift::fft::cuda {
 namespace {
 
 os::Library open_cufft(const std::filesystem::path& first_folder, int driver_version) {
   std::string why;
-  for (int major = driver_version / 1000; major >= oldest_cuda; --major) {
-    // Its own version is one behind the toolkit's.
-    const std::string file = os::library_name("cufft", std::to_string(major - 1));
-    if (const auto library = open_toolkit_library(first_folder, file, why)) {
+  // Its own version is one behind the toolkit's.
+  const auto file = [](int major) { return os::library_name("cufft", std::to_string(major - 1)); };
+  for (const int major : majors_to_try(first_folder, driver_version / 1000, file)) {
+    if (const auto library = open_toolkit_library(first_folder, file(major), why)) {
       return *library;
     }
   }
-  throw Error(ErrorKind::unavailable,
-              fmt::format("No cuFFT for CUDA {} was found ({}).", driver_version / 1000, why),
-              "Let ./run fetch it, or set SPINDRIFT_CUDA_PATH to the CUDA toolkit's lib folder.");
+  throw BackendError(
+      {ErrorKind::unavailable,
+       fmt::format("No cuFFT for CUDA {} was found ({}).", driver_version / 1000, why),
+       "Let ./run fetch it, or set SPINDRIFT_CUDA_PATH to the CUDA toolkit's lib folder."});
 }
 
 }  // namespace
@@ -39,14 +40,15 @@ void Cufft::check(cufftResult result, const char* call) {
     case 8:
     case 14:
     case 16:
-      throw Error(ErrorKind::unavailable, "cuFFT does not support this size or layout.",
-                  "Use the CPU back end for it, or a smaller batch.", call, code);
+      throw BackendError({ErrorKind::unavailable, "cuFFT does not support this size or layout.",
+                          "Use the CPU back end for it, or a smaller batch.", call, code});
     case 7:
     case 17:
     case 18:
     case 19:
-      throw Error(ErrorKind::unavailable, "cuFFT could not load or use a library that it needs.",
-                  "Put NVRTC and nvJitLink of the same toolkit beside it.", call, code);
+      throw BackendError({ErrorKind::unavailable,
+                          "cuFFT could not load or use a library that it needs.",
+                          "Put NVRTC and nvJitLink of the same toolkit beside it.", call, code});
     default:
       throw Error(ErrorKind::failed, "cuFFT failed.",
                   "Run spindrift doctor, or use the CPU back end.", call, code);

@@ -45,9 +45,12 @@ constexpr std::array diagnoses{
               "Destroy Spindrift's objects before their context, and before cudaDeviceReset."},
 };
 
-constexpr std::array sticky_codes{
+/// The two faults of hardware, then each of which cuda.h says that the process must start again.
+/// Those that CUDA 12.0's header lacks are numbers: the driver may be newer than the header.
+constexpr auto sticky_codes = std::to_array<int>({
     CUDA_ERROR_ECC_UNCORRECTABLE,
     CUDA_ERROR_NVLINK_UNCORRECTABLE,
+    226,  // CUDA_ERROR_CONTAINED
     CUDA_ERROR_ILLEGAL_ADDRESS,
     CUDA_ERROR_LAUNCH_TIMEOUT,
     CUDA_ERROR_ASSERT,
@@ -57,7 +60,10 @@ constexpr std::array sticky_codes{
     CUDA_ERROR_INVALID_ADDRESS_SPACE,
     CUDA_ERROR_INVALID_PC,
     CUDA_ERROR_LAUNCH_FAILED,
-};
+    721,  // CUDA_ERROR_TENSOR_MEMORY_LEAK
+    CUDA_ERROR_MPS_CLIENT_TERMINATED,
+    CUDA_ERROR_EXTERNAL_DEVICE,
+});
 
 /// Unlike the toolkit's libraries, the driver must be the system's own unless the user insists.
 os::Library open_driver(const std::filesystem::path& first_folder) {

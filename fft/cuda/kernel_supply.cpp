@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "fft/cuda/libraries.hpp"
-#include "spindrift/error.hpp"
+#include "spindrift/fallback.hpp"
 
 namespace spindrift::fft::cuda {
 
@@ -23,7 +23,7 @@ KernelSupply::KernelSupply(const CudaOptions& options, int driver_version, int a
     cache_ = std::make_unique<KernelCache>(nvrtc, options.cache_folder);
   } catch (const Error& error) {
     why_no_nvrtc_ = error.cause();
-    // Every shipment has this one. Now is the last moment at which a device can become the CPU.
+    // Every shipment has this one.
     if (shipped(restage_job(false, architecture))) {
       return;
     }
@@ -54,12 +54,20 @@ Cubin KernelSupply::get(const CompileJob& job) {
     return *std::move(cubin);
   }
   if (!cache_) {
-    throw Error(ErrorKind::unavailable,
-                fmt::format("{} lacks a kernel for this size or job: {} on sm_{}. {}",
-                            folder_.string(), job.source.type, job.architecture, why_no_nvrtc_),
-                "Compile ahead for it too, install NVRTC, or use the CPU back end.");
+    throw BackendError(
+        {ErrorKind::unavailable,
+         fmt::format("{} lacks a kernel for this size or job: {} on sm_{}. {}", folder_.string(),
+                     job.source.type, job.architecture, why_no_nvrtc_),
+         "Compile ahead for it too, install NVRTC, or use the CPU back end."});
   }
-  return cache_->get(job);
+  try {
+    return cache_->get(job);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::out_of_memory) {
+      throw;
+    }
+    throw BackendError(error);
+  }
 }
 
 }  // namespace spindrift::fft::cuda

@@ -5,10 +5,24 @@
 #include <tuple>
 
 #include "fft/twiddles.hpp"
+#include "spindrift/fallback.hpp"
 #include "spindrift/memory.hpp"
 
 namespace spindrift::fft::cuda {
 namespace {
+
+Module load_module(const Stream& stream, const Cubin& cubin) {
+  try {
+    return {stream.context(), &Driver::module_load, cubin.image.data()};
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::failed) {
+      throw;
+    }
+    throw BackendError({error.kind(), "The GPU cannot load a compiled kernel. " + error.cause(),
+                        "Update the driver, or set SPINDRIFT_CUDA_PATH to an NVRTC that suits it.",
+                        error.call(), error.code()});
+  }
+}
 
 /// A loaded kernel.
 class Function {
@@ -17,7 +31,7 @@ class Function {
            std::size_t shared_bytes)
       : executor_(std::move(executor)),
         stream_(stream),
-        module_(stream.context(), &Driver::module_load, cubin.image.data()),
+        module_(load_module(stream, cubin)),
         shared_bytes_(static_cast<int>(shared_bytes)) {
     const Context& context = *stream.context();
     context.call(&Driver::module_function, &function_, module_.get(), cubin.function.c_str());

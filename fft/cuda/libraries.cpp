@@ -2,18 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <span>
+
 namespace spindrift::fft::cuda {
 namespace {
 
-std::filesystem::path locate(const std::filesystem::path& first_folder, const std::string& file) {
-  for (const std::filesystem::path& folder :
-       {first_folder, os::own_folder(), std::filesystem::path(SPINDRIFT_CUDA_LIBRARY_DIR)}) {
+/// In the order of the search. The system's own come after them.
+std::array<std::filesystem::path, 3> folders_to_search(const std::filesystem::path& first_folder) {
+  return {first_folder, os::own_folder(), SPINDRIFT_CUDA_LIBRARY_DIR};
+}
+
+/// The index of the first that has the file, or their count.
+std::size_t first_with(std::span<const std::filesystem::path> folders, const std::string& file) {
+  const auto has_it = [&](const std::filesystem::path& folder) {
     std::error_code ignored;
-    if (!folder.empty() && std::filesystem::exists(folder / file, ignored)) {
-      return folder / file;
-    }
-  }
-  return file;
+    return !folder.empty() && std::filesystem::exists(folder / file, ignored);
+  };
+  return std::ranges::find_if(folders, has_it) - folders.begin();
+}
+
+std::filesystem::path locate(const std::filesystem::path& first_folder, const std::string& file) {
+  const auto folders = folders_to_search(first_folder);
+  const std::size_t index = first_with(folders, file);
+  return index < folders.size() ? folders.at(index) / file : std::filesystem::path(file);
 }
 
 }  // namespace
@@ -32,6 +45,19 @@ std::optional<os::Library> open_toolkit_library(const std::filesystem::path& fir
     why += (why.empty() ? "" : "; ") + words;
   }
   return library;
+}
+
+std::vector<int> majors_to_try(const std::filesystem::path& first_folder, int newest,
+                               const std::function<std::string(int)>& file_of) {
+  std::vector<int> majors;
+  for (int major = newest; major >= oldest_cuda; --major) {
+    majors.push_back(major);
+  }
+  const auto folders = folders_to_search(first_folder);
+  std::ranges::sort(majors, {}, [&](int major) {
+    return std::pair(first_with(folders, file_of(major)), -major);
+  });
+  return majors;
 }
 
 std::string version_text(int version) {

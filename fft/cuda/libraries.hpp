@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "fft/os.hpp"
 #include "spindrift/device.hpp"
@@ -20,6 +22,11 @@ std::filesystem::path chosen_folder(const CudaOptions& options);
 /// to `why`, so that a broken library is still named after an older version was looked for.
 std::optional<os::Library> open_toolkit_library(const std::filesystem::path& first_folder,
                                                 const std::string& file, std::string& why);
+
+/// CUDA's major versions up to `newest`, in the order in which to try a library whose file is
+/// `file_of(major)`: by the place that has it, and within one place the newest first.
+std::vector<int> majors_to_try(const std::filesystem::path& first_folder, int newest,
+                               const std::function<std::string(int)>& file_of);
 
 /// "13.0" for 13000.
 std::string version_text(int version);

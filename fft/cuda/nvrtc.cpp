@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <sstream>
 
 #include "fft/cuda/block_plan.hpp"
 #include "fft/cuda/libraries.hpp"
@@ -48,13 +49,18 @@ bool supports(const os::Library& library, int architecture) {
   return std::ranges::find(architectures, architecture) != architectures.end();
 }
 
+std::string builtins_file(int version) {
+  return os::library_name("nvrtc-builtins", version_text(version));
+}
+
 os::Library open_nvrtc(const std::filesystem::path& first_folder, int driver_version,
                        int architecture) {
   std::string why;
   std::optional<Error> unfit;
-  for (int major = std::max(newest_cuda, driver_version / 1000); major >= oldest_cuda; --major) {
-    const auto library =
-        open_toolkit_library(first_folder, os::library_name("nvrtc", std::to_string(major)), why);
+  const auto file = [](int major) { return os::library_name("nvrtc", std::to_string(major)); };
+  const int newest = std::max(newest_cuda, driver_version / 1000);
+  for (const int major : majors_to_try(first_folder, newest, file)) {
+    const auto library = open_toolkit_library(first_folder, file(major), why);
     if (!library) {
       continue;
     }
@@ -73,7 +79,7 @@ os::Library open_nvrtc(const std::filesystem::path& first_folder, int driver_ver
     } else {
       // NVRTC opens this by its bare name, which outside the system's folders finds only what is
       // already loaded. If it is missing, the first compilation says so.
-      open_toolkit_library(first_folder, os::library_name("nvrtc-builtins", version), why);
+      open_toolkit_library(first_folder, builtins_file(version_of(*library)), why);
       return *library;
     }
   }
@@ -94,6 +100,32 @@ std::string log_of(const os::Library& library, nvrtcProgram program) {
   std::string log(size, '\0');
   SPINDRIFT_NVRTC(library, nvrtcGetProgramLog, program, log.data());
   return log.substr(0, log.find_last_not_of(std::string_view("\n\0", 2)) + 1);
+}
+
+/// One line of a log that may have hundreds: the first error, or else the first.
+std::string first_error(const std::string& log) {
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("error") != std::string::npos) {
+      return line;
+    }
+  }
+  return log.substr(0, log.find('\n'));
+}
+
+Error explain(const Error& error, const CompileJob& job, int version, const std::string& log) {
+  std::string fix = error.fix();
+  if (error.code() == NVRTC_ERROR_BUILTIN_OPERATION_FAILURE) {
+    fix = fmt::format("Put {} of the same toolkit beside NVRTC.", builtins_file(version));
+  } else if (error.kind() != ErrorKind::out_of_memory) {
+    fix =
+        "Spindrift's source does not suit this compiler or GPU: please report it. Meanwhile, set "
+        "SPINDRIFT_CUDA_PATH to another version of NVRTC, or use the CPU back end.";
+  }
+  return {error.kind(),
+          fmt::format("NVRTC {} could not compile {} for sm_{} ({}).", version_text(version),
+                      job.source.type, job.architecture, first_error(log)),
+          fix, error.call(), error.code()};
 }
 
 }  // namespace
@@ -156,9 +188,7 @@ Cubin Nvrtc::compile(const CompileJob& job, std::string* report) const {
     SPINDRIFT_NVRTC(library_, nvrtcCompileProgram, program, static_cast<int>(options.size()),
                     pointers_to(options).data());
   } catch (const Error& error) {
-    throw Error(error.kind(),
-                fmt::format("NVRTC could not compile a kernel: {}", log_of(library_, program)),
-                error.fix(), error.call(), error.code());
+    throw explain(error, job, version_, log_of(library_, program));
   }
   if (report != nullptr) {
     *report = log_of(library_, program);

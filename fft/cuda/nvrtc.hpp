@@ -35,7 +35,8 @@ struct Cubin {
 /// NVIDIA's run-time compiler. It needs neither a driver nor a GPU. Any thread may use it.
 class Nvrtc {
  public:
-  /// Opens the newest that a driver of `driver_version` runs and that knows `architecture`.
+  /// Opens the first of majors_to_try() that a driver of `driver_version` runs and that knows
+  /// `architecture`.
   Nvrtc(const std::filesystem::path& first_folder, int driver_version, int architecture);
 
   /// 13000 for 13.0.

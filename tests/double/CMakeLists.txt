@@ -26,9 +26,12 @@ spindrift_double_folder(complete libcuda.so.1 libnvrtc.so.13 libcufft.so.12)
 spindrift_double_folder(no-driver libnvrtc.so.13 libcufft.so.12)
 spindrift_double_folder(no-nvrtc libcuda.so.1 libcufft.so.12)
 spindrift_double_folder(no-cufft libcuda.so.1 libnvrtc.so.13)
+spindrift_double_folder(cuda-12 libcuda.so.1 libnvrtc.so.12 libcufft.so.11)
+file(REMOVE ${folders}/cuda-12/libnvrtc.so.13 ${folders}/cuda-12/libcufft.so.12)
 
 # A program of its own, so that no other test can take the double for a driver.
-add_executable(spindrift-double-tests device_test.cpp sharing_test.cpp shipped_test.cpp)
+add_executable(spindrift-double-tests device_test.cpp fallback_test.cpp sharing_test.cpp
+                                      shipped_test.cpp)
 target_link_libraries(spindrift-double-tests PRIVATE spindrift_cuda_double spindrift_test_host
                                                      GTest::gtest_main)
 spindrift_test_code(spindrift-double-tests)

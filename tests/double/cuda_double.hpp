@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 // A test double of NVIDIA's driver, cuFFT and NVRTC, for faults that a healthy machine cannot show.
@@ -19,6 +20,7 @@
 //   double/no-driver
 //   double/no-nvrtc
 //   double/no-cufft
+//   double/cuda-12     the driver, and only the files of CUDA 12, which hide nothing
 //
 // Its NVRTC calls itself 13.99, so that a kernel cache cannot take its output for a real one's.
 
@@ -39,8 +41,14 @@ struct Faults {
   /// The n-th call that takes memory, counted from 1, finds none. Any call that makes a handle
   /// does.
   int failing_allocation = 0;
-  /// The n-th launch or run of cuFFT, counted from 1, seems to work, and all later calls give 700.
+  /// The n-th launch or run of cuFFT, counted from 1, seems to work, and all later calls fail.
   int faulting_launch = 0;
+  int fault_code = 700;  ///< What they give.
+  int load_error = 0;    ///< What loading a kernel gives, such as 209.
+  /// NVRTC fails for each kernel whose name has this text: "spindrift" is in all. It must outlive
+  /// its use.
+  std::string_view failing_kernel{};
+  int compile_error = 6;  ///< What NVRTC gives for those: 7 if it lacks its builtins.
 };
 
 /// Replaces the faults, heals a lost device, and counts allocations and launches from 0 again.

@@ -1,4 +1,5 @@
 #include <future>
+#include <set>
 
 #include "fft/cuda/cufft.hpp"
 #include "spindrift/plan.hpp"
@@ -95,6 +96,13 @@ TEST_F(Diagnoses, WithoutCufftASeaWorksAndAPlanNamesTheBrokenFile) {
   EXPECT_THAT(plan, fails_with(ErrorKind::unavailable, "No cuFFT for CUDA 13"));
   EXPECT_THAT(plan, fails_with(ErrorKind::unavailable, "no-cufft/libcufft.so.12"));
   EXPECT_THAT(plan, fails_with(ErrorKind::unavailable, "SPINDRIFT_CUDA_PATH"));
+}
+
+TEST_F(Diagnoses, AChosenFolderWinsOverANewerToolkitElsewhere) {
+  const Device device(options({}, "cuda-12"));
+  EXPECT_EQ(device.info().nvrtc_version, 13990);  // No real one has the double's number.
+  const RealToComplexPlan<float> plan(device, {.shape = {8}});
+  EXPECT_THAT(cuda_double::report().handles, testing::Contains("cuFFT plan"));
 }
 
 TEST_F(Diagnoses, AGpuIsChosenByItsNumberOrRefused) {
@@ -222,6 +230,25 @@ TEST_F(LostDevice, IsReportedByItsFirstCauseEverAfter) {
     cuda_double::set({.faulting_launch = 1});
     Sea(device, {.resolution = 16});
   });
+}
+
+TEST_F(LostDevice, FollowsEachCodeAfterWhichTheProcessMustStartAgainAndNoOther) {
+  const std::set sticky{214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911};
+  std::set codes{701, 720, 801, 999};
+  codes.insert(sticky.begin(), sticky.end());
+  for (const int code : codes) {
+    SCOPED_TRACE(code);
+    cuda_double::set({});
+    const Device device(options());
+    const ComplexPlan<float> plan(device, Direction::forward, {.shape = {8}});
+    const DeviceArray<Number> array(device, 8);
+    cuda_double::set({.faulting_launch = 1, .fault_code = code});
+    plan.run_in_place(array.view());
+    EXPECT_THAT([&] { device.finish(); },
+                fails_with(sticky.contains(code) ? ErrorKind::device_lost : ErrorKind::failed,
+                           "gave " + std::to_string(code)));
+    EXPECT_EQ(device.state().lost, sticky.contains(code));
+  }
 }
 
 TEST_F(LostDevice, IsNotHiddenByCufftsOwnCodes) {

@@ -296,7 +296,10 @@ void add_work(Entries& table) {
     use(stop, "event");
     *milliseconds = 0.001F;
   });
-  SPINDRIFT_ENTRY(cuModuleLoadData, 2000, [](CUmodule* module, auto) { create(module, "module"); });
+  SPINDRIFT_ENTRY(cuModuleLoadData, 2000, [](CUmodule* module, auto) {
+    Machine::require(faults().load_error == 0, faults().load_error);
+    create(module, "module");
+  });
   SPINDRIFT_ENTRY(cuModuleUnload, 2000, [](CUmodule module) { destroy(module, "module"); });
   SPINDRIFT_ENTRY(cuModuleGetFunction, 2000, [](CUfunction* function, CUmodule module, auto) {
     use(module, "module");

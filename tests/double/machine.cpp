@@ -28,6 +28,12 @@ Faults faults_from_environment() {
   read("MAP_ERROR", faults.map_error);
   read("FAILING_ALLOCATION", faults.failing_allocation);
   read("FAULTING_LAUNCH", faults.faulting_launch);
+  read("FAULT_CODE", faults.fault_code);
+  read("LOAD_ERROR", faults.load_error);
+  read("COMPILE_ERROR", faults.compile_error);
+  if (const char* text = secure_getenv("SPINDRIFT_DOUBLE_FAILING_KERNEL")) {
+    faults.failing_kernel = text;
+  }
   return faults;
 }
 
@@ -63,7 +69,7 @@ void Machine::insist(bool condition, int code, std::string_view breach) {
   }
 }
 
-void Machine::require_healthy() const { require(!lost_, CUDA_ERROR_ILLEGAL_ADDRESS); }
+void Machine::require_healthy() const { require(!lost_, faults_.fault_code); }
 
 void Machine::count_allocation() {
   require_healthy();

@@ -119,7 +119,10 @@ cufftResult cufftGetVersion(int* version) {
   return CUFFT_SUCCESS;
 }
 
-// A program compiles to one byte, so it needs no state.
+// A program is its log, and compiles to one byte unless that holds an error.
+struct _nvrtcProgram {  // NOLINT(bugprone-reserved-identifier)
+  std::string log;
+};
 
 nvrtcResult nvrtcVersion(int* major, int* minor) {
   *major = 13;
@@ -136,17 +139,34 @@ nvrtcResult nvrtcGetSupportedArchs(int* list) {
 nvrtcResult nvrtcCreateProgram(nvrtcProgram* program, const char* /*text*/, const char* /*name*/,
                                int /*count*/, const char* const* /*headers*/,
                                const char* const* /*names*/) {
+  return give(program, new _nvrtcProgram);
+}
+
+nvrtcResult nvrtcDestroyProgram(nvrtcProgram* program) {
+  delete *program;
   return give(program, nullptr);
 }
 
-nvrtcResult nvrtcDestroyProgram(nvrtcProgram* program) { return give(program, nullptr); }
-
-nvrtcResult nvrtcAddNameExpression(nvrtcProgram /*program*/, const char* /*name*/) {
+nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char* name) {
+  const std::string_view failing = machine().faults().failing_kernel;
+  if (!failing.empty() && std::string_view(name).find(failing) != std::string_view::npos) {
+    program->log = "a.hpp(1): warning: first\n\na.hpp(2): error: staged\n  code\n  ^\n\n1 error.\n";
+  }
   return NVRTC_SUCCESS;
 }
 
-nvrtcResult nvrtcCompileProgram(nvrtcProgram /*program*/, int /*count*/,
+nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int /*count*/,
                                 const char* const* /*options*/) {
+  return program->log.empty() ? NVRTC_SUCCESS
+                              : static_cast<nvrtcResult>(machine().faults().compile_error);
+}
+
+nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, std::size_t* size) {
+  return give(size, program->log.size() + 1);
+}
+
+nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char* log) {
+  std::copy_n(program->log.c_str(), program->log.size() + 1, log);
   return NVRTC_SUCCESS;
 }
 

@@ -8,6 +8,7 @@ add_executable(
   bodies_test.cpp
   break_it_test.cpp
   doctor_test.cpp
+  fallback_test.cpp
   fft_test.cpp
   field_painter_test.cpp
   files_test.cpp

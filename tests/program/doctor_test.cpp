@@ -100,6 +100,17 @@ TEST_F(DoctorOnDouble, TellsTheFaultsOfCudaApart) {
   expect_fault(with_double("no-cufft"), "cufft", "No cuFFT", "SPINDRIFT_CUDA_PATH");
 }
 
+TEST_F(DoctorOnDouble, CompilesTheRealKernels) {
+  for (const std::string kernel : {"ocean::RowPass", "ocean::Survey", "ocean::WakeTurn",
+                                   "filter::RowsBack", "filter::FoldBack"}) {
+    std::filesystem::remove_all(file("spindrift"));  // The cache of the run before.
+    const Finding nvrtc = examine(with_double("complete", "FAILING_KERNEL=" + kernel)).at("nvrtc");
+    EXPECT_FALSE(nvrtc.ok) << kernel;
+    EXPECT_TRUE(contains(nvrtc.detail, "could not compile spindrift::" + kernel));
+  }
+  EXPECT_TRUE(examine(with_double("no-cufft")).at("nvrtc").ok);
+}
+
 TEST_F(DoctorOnDouble, WhatCannotBeTriedPointsAtTheFirstCause) {
   const Findings no_driver = examine(with_double("no-driver"));
   for (const char* name : {"device", "cufft", "interop"}) {
