@@ -20,9 +20,11 @@ add_executable(spindrift-bench
   wide_cases.cpp)
 spindrift_cpu_kernels(spindrift-bench cpu_kernels.cpp)
 set(lesson_kernels ${PROJECT_SOURCE_DIR}/demos/learn/kernels)
-spindrift_embed(spindrift-bench spindrift::bench::kernel_files kernels/compare.hpp
+add_library(spindrift_bench_kernels OBJECT)
+spindrift_embed(spindrift_bench_kernels spindrift::bench::kernel_files kernels/compare.hpp
                 kernels/usual_convolution.hpp ${lesson_kernels}/access.hpp
                 ${lesson_kernels}/usual_ocean.hpp)
+target_link_libraries(spindrift-bench PRIVATE spindrift_bench_kernels)
 target_link_libraries(spindrift-bench PRIVATE spindrift_studio spindrift_test_support spindrift::io
                       CLI11::CLI11 nlohmann_json::nlohmann_json ZLIB::ZLIB ${SPINDRIFT_FFTW_THREADS})
 spindrift_warnings(spindrift-bench)
