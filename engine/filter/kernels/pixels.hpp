@@ -60,16 +60,20 @@ struct Half {
   SPINDRIFT_INLINE explicit operator float() const { return fft::from_half(bits); }
 };
 
-template <class To, class From>
-SPINDRIFT_INLINE To bit_cast(const From& from) {
+// NVRTC 12.0 to 12.2 lack the builtin. It is a macro, since a function around the builtin changes
+// how the compiler schedules the passes.
 #if __CUDACC_VER_MAJOR__ > 12 || __CUDACC_VER_MINOR__ > 2
-  return __builtin_bit_cast(To, from);
-#else  // NVRTC 12.0 to 12.2 lack the builtin.
+#define SPINDRIFT_BIT_CAST(To, from) __builtin_bit_cast(To, from)
+#else
+#define SPINDRIFT_BIT_CAST(To, from) copy_bits<To>(from)
+
+template <class To, class From>
+SPINDRIFT_INLINE To copy_bits(const From& from) {
   To to;
   memcpy(&to, &from, sizeof to);
   return to;
-#endif
 }
+#endif
 
 /// The driver's type of a pixel's size, which moves it in one access.
 template <int Bytes>
@@ -103,10 +107,11 @@ struct StoredPixel {
     if constexpr (Channels != 3) {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
       if (pixels.code.surface()) {
-        return bit_cast<StoredPixel>(surf2Dread<Word>(pixels.surface, x * sizeof(Word), y));
+        return SPINDRIFT_BIT_CAST(StoredPixel,
+                                  surf2Dread<Word>(pixels.surface, x * sizeof(Word), y));
       }
       const auto* word = reinterpret_cast<const Word*>(place);
-      return bit_cast<StoredPixel>(pixels.code.streams() ? __ldcs(word) : __ldg(word));
+      return SPINDRIFT_BIT_CAST(StoredPixel, pixels.code.streams() ? __ldcs(word) : __ldg(word));
     }
 #endif
     return *place;
@@ -118,9 +123,9 @@ struct StoredPixel {
     if constexpr (Channels != 3) {
       using Word = decltype(word_of<sizeof(StoredPixel)>());
       if (pixels.code.surface()) {
-        surf2Dwrite(bit_cast<Word>(*this), pixels.surface, x * sizeof(Word), y);
+        surf2Dwrite(SPINDRIFT_BIT_CAST(Word, *this), pixels.surface, x * sizeof(Word), y);
       } else {
-        __stcs(reinterpret_cast<Word*>(place), bit_cast<Word>(*this));
+        __stcs(reinterpret_cast<Word*>(place), SPINDRIFT_BIT_CAST(Word, *this));
       }
       return;
     }
