@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using Span = BakeFolder::Span;
 
-const fs::path& made(const fs::path& folder) {
+fs::path made(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) {

@@ -73,12 +73,12 @@ bool has_same_content(const std::string& key, const json& theirs,
 
 }  // namespace
 
-json make_summary(SeaScene scene, const Sea& sea, const FrameRange& frames, std::string_view format,
-                  Backend backend) {
-  const int model = model_of(scene.settings);
+json make_summary(const SeaScene& asked, const Sea& sea, const FrameRange& frames,
+                  std::string_view format, Backend backend) {
+  SeaScene scene = asked;
   scene.settings.tiles = sea.settings().tiles;
   json summary = sea_json(scene);
-  summary["model"] = model;
+  summary["model"] = model_of(asked.settings);
   summary["digests"] = input_digests(scene);
   summary["fps"] = frames.fps;
   summary["time"] = frames.time;

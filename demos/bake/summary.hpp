@@ -15,7 +15,7 @@ namespace spindrift::demo {
 
 /// What bake.json holds. The frame range is left out, so that every job of a split sequence has the
 /// same summary.
-nlohmann::json make_summary(SeaScene scene, const Sea& sea, const FrameRange& frames,
+nlohmann::json make_summary(const SeaScene& asked, const Sea& sea, const FrameRange& frames,
                             std::string_view format, Backend backend);
 
 /// Each reason why frames of the two summaries do not make one sequence, such as "wind is 9 there

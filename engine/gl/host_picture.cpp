@@ -122,7 +122,7 @@ void HostPicture::read(void* pixels) const {
 }
 
 void HostPicture::write(const void* pixels) const {
-  if (!is_texture()) {
+  if (carrier_) {
     write_buffer(*gl_, name_, 0, {static_cast<const std::byte*>(pixels), bytes_}, carrier_->get());
     return;
   }

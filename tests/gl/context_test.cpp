@@ -91,7 +91,7 @@ struct HostObjects {
   [[nodiscard]] RenderTarget target() const { return {framebuffer, side, side}; }
   [[nodiscard]] std::vector<float> pixels() const {
     std::vector<float> rgba(4 * side * side);
-    glGetTextureImage(texture, 0, GL_RGBA, GL_FLOAT, std::ssize(rgba) * 4, rgba.data());
+    glGetTextureImage(texture, 0, GL_RGBA, GL_FLOAT, 4 * side * side * sizeof(float), rgba.data());
     return rgba;
   }
 

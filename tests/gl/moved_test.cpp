@@ -59,7 +59,8 @@ TEST_P(Moved, AnErrorKeepsItsWordsAndAnArrayIsEmpty) {
   EXPECT_EQ(error.cause(), thrown.cause());  // NOLINT(bugprone-use-after-move)
   DeviceArray<float> array(Device(options()), 4);
   const DeviceArray<float> taken = std::move(array);
-  EXPECT_EQ(array.view().size(), 0);  // NOLINT(bugprone-use-after-move)
+  // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+  EXPECT_EQ(array.view().size(), 0);
 }
 
 TEST_P(Moved, TheViewOfATemporaryArrayKeepsItsMemory) {
@@ -74,7 +75,7 @@ TEST_P(Moved, TheViewOfATemporaryArrayKeepsItsMemory) {
     const auto second = filled(2).view();
     EXPECT_GE(device.state().memory_in_use, first.bytes() + second.bytes());
     std::vector<float> seen(2);
-    download(device, first, std::span(seen));
+    download(device, first, std::span(seen));  // NOLINT(cppcoreguidelines-slicing)
     EXPECT_THAT(seen, testing::Each(1));
   }
   EXPECT_EQ(device.state().memory_in_use, 0);

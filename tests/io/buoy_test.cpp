@@ -161,7 +161,7 @@ TEST_F(BuoyFiles, TheTimesOfATemporaryStayAndAMovedFromBuoyIsNamed) {
   io::Buoy buoy(put("b", replaced(historical_sample, "2021", "1999")));
   EXPECT_THAT(times, ElementsAre(at("2021-03-04T05:50"), at("2021-03-04T06:50")));
   const io::Buoy taken = std::move(buoy);
-  // NOLINTNEXTLINE(bugprone-use-after-move)
+  // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
   EXPECT_THAT(refusal_of([&] { (void)buoy.bands(0); }), HasSubstr("Buoy was moved from"));
 }
 

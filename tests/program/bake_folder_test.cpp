@@ -101,7 +101,7 @@ TEST_F(BakeFolder, AnotherBakeIsRefusedByWhatDiffers) {
                                           {"--foam 0", "foam is"},
                                           {"--fps 25", "fps is 24.0 there and 25.0 here"},
                                           {"--time 1e-3", "time is"}}) {
-    expect_refused(bake + "--frames 2:3 " + flags, words);
+    expect_refused(fmt::format("{} --frames 2:3 {}", bake, flags), words);
   }
 #ifdef SPINDRIFT_IMAGE_FILES
   expect_refused(small, R"(format is "npy" there and "exr" here)");

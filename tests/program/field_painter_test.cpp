@@ -4,7 +4,7 @@
 
 #include "engine/overlay/field_painter.hpp"
 
-#include <optional>
+#include <memory>
 
 #include "tests/gl/second_context.hpp"
 #include "tests/support/in_opengl.hpp"
@@ -19,7 +19,8 @@ class FieldPainting : public InOpenGl {
                     overlay::signed_palette);
   }
 
-  std::optional<overlay::FieldPainter> painter_{demo::HeadlessContext::loader()};
+  std::unique_ptr<overlay::FieldPainter> painter_ =
+      std::make_unique<overlay::FieldPainter>(demo::HeadlessContext::loader());
 };
 SPINDRIFT_RUN_ON(FieldPainting, both_backends());
 
@@ -30,7 +31,7 @@ TEST_P(FieldPainting, AnotherContextIsRefusedAndKeepsItsTextures) {
   {
     const SecondContext second;
     std::vector<GLuint> textures(picture);
-    glCreateTextures(GL_TEXTURE_2D, std::ssize(textures), textures.data());
+    glCreateTextures(GL_TEXTURE_2D, static_cast<GLsizei>(picture), textures.data());
     EXPECT_THAT([&] { paint(ocean); }, refused("Another OpenGL context"));
     painter_.reset();
     EXPECT_TRUE(std::ranges::all_of(textures, glIsTexture));
