@@ -46,7 +46,7 @@ Device::Device(const DeviceOptions& options, bool follow_gl)
 
 Device Device::for_current_gl(const DeviceOptions& options) { return {options, true}; }
 
-const DeviceInfo& Device::info() const { return executor_->info(); }
+const DeviceInfo& Device::info() const& { return executor_->info(); }
 
 DeviceState Device::state() const { return executor_->state(); }
 

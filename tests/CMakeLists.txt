@@ -64,9 +64,13 @@ endforeach()
 # Each public header compiles alone, with no include path but the public ones.
 file(GLOB headers ${PROJECT_SOURCE_DIR}/fft/include/spindrift/*.hpp
                   ${PROJECT_SOURCE_DIR}/engine/include/spindrift/*.hpp)
+file(GLOB io_headers ${PROJECT_SOURCE_DIR}/engine/io/include/spindrift/io/*.hpp)
+set(includes fft/include engine/include engine/io/include)
+list(TRANSFORM includes PREPEND ${PROJECT_SOURCE_DIR}/)
 add_test(NAME public_headers_compile_alone
-         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/fft/include
-                 -I${PROJECT_SOURCE_DIR}/engine/include -x c++-header ${headers})
+         COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} "-DINCLUDES=${includes}"
+                 "-DHEADERS=${headers};${io_headers}"
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/unit/catch_error.cmake)
 list(TRANSFORM headers PREPEND -include)
 add_test(NAME public_headers_compile_together
          COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/fft/include

@@ -1,5 +1,8 @@
 #include <glad/gl.h>
 
+#include <optional>
+#include <thread>
+
 #include "demos/platform/headless_context.hpp"
 #include "spindrift/ocean.hpp"
 #include "spindrift/shared_buffer.hpp"
@@ -131,6 +134,22 @@ TEST_F(GlSharing, AFaultAtAnyLaunchOfAnOceanIsReportedAndLeaksNothing) {
       EXPECT_THAT(cuda_double::report().handles, testing::IsEmpty()) << faulting;
     }
   }
+}
+
+TEST_F(GlSharing, RegistrationsThatAWorkerLeftEndAtTheNextCall) {
+  const Engine engine = make_engine();
+  std::optional<Ocean> ocean(std::in_place, engine, small);
+  std::optional<SharedBuffer> shared(std::in_place, engine, make_buffer());
+  const GLuint texture = ocean->gl_name(Plane::slope);
+  std::thread([&] {
+    ocean.reset();
+    shared.reset();
+  }).join();
+  EXPECT_THAT(cuda_double::report().handles, testing::Contains("registration").Times(4));
+  EXPECT_TRUE(glIsTexture(texture));
+  engine.require_context();
+  EXPECT_THAT(cuda_double::report().handles, testing::Not(testing::Contains("registration")));
+  EXPECT_FALSE(glIsTexture(texture));
 }
 
 TEST_F(GlSharing, EveryHandleIsGivenBackWhenGlGoesFirst) {

@@ -3,7 +3,8 @@
 // Results  A call that can fail returns a status, and fills `error` unless that is null. After a
 //          failure, a handle that it should have made is null.
 // Handles  Each is freed by its own destroy function, which ignores null. They keep what they need
-//          alive, so any order will do. Those that say "GL" need the device's context current.
+//          alive, so any order and any thread will do. Calls that say "GL" need the device's
+//          context current, and fail under another. They also free what was destroyed elsewhere.
 // Structs  One that starts with `size` is first given to its init function, with its sizeof. It
 //          may then be older or newer than the library. None has padding. Null means the defaults,
 //          but for those of plans, pictures and views, whose sizes have none.

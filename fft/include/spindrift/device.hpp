@@ -126,7 +126,8 @@ class Device {
   /// As the constructor, on the GPU of the OpenGL context that is current on this thread.
   static Device for_current_gl(const DeviceOptions& options = {});
 
-  [[nodiscard]] const DeviceInfo& info() const;
+  [[nodiscard]] const DeviceInfo& info() const&;
+  [[nodiscard]] DeviceInfo info() const&& { return info(); }
   [[nodiscard]] DeviceState state() const;
   /// GPU stages appear a few frames late, since nothing waits for them.
   [[nodiscard]] Timings& timings() const;

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift {
 
 /// The recent durations of one stage of a frame.

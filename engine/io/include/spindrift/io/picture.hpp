@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift::io {
 
 /// sRGB with straight alpha, four bytes a pixel, top row first.

@@ -10,7 +10,7 @@ namespace spindrift::overlay {
 class FieldPainter;
 
 /// A picture of any field of any cascade, straight from the ocean's OpenGL objects. It needs Dear
-/// ImGui's OpenGL back end. Make, use and destroy it where the ocean's GL context is current.
+/// ImGui's OpenGL back end. Use it where the ocean's GL context is current.
 class FieldPanel {
  public:
   explicit FieldPanel(GlLoader loader);

@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "spindrift/error.hpp"
+
 namespace spindrift::overlay {
 
 inline const ImVec4 good_colour(0.55F, 0.90F, 0.62F, 1.0F);
