@@ -21,14 +21,18 @@ add_library(spindrift_engine STATIC
   filter/stage.cpp
   ocean/foam.cpp
   ocean/gauge.cpp
+  ocean/losses.cpp
   ocean/measured_rows.cpp
   ocean/model.cpp
+  ocean/moments.cpp
   ocean/ocean.cpp
   ocean/sea.cpp
   ocean/sea_settings.cpp
+  ocean/sea_state.cpp
   ocean/simulation.cpp
   ocean/spectrum.cpp
   ocean/surveyor.cpp
+  ocean/tiles.cpp
   ocean/wake.cpp
   ocean/wake_solver.cpp
   ocean/whitecaps.cpp
@@ -49,12 +53,16 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   filter/kernels/pixels.hpp
   filter/kernels/pointwise.hpp
   gl/kernels/halve.hpp
+  ocean/kernels/cells.hpp
   ocean/kernels/foam.hpp
   ocean/kernels/gauge.hpp
+  ocean/kernels/hyperbolic.hpp
   ocean/kernels/measured.hpp
+  ocean/kernels/noise.hpp
   ocean/kernels/passes.hpp
   ocean/kernels/spectrum.hpp
   ocean/kernels/spreading.hpp
+  ocean/kernels/subsurface.hpp
   ocean/kernels/wake.hpp
   ocean/kernels/wake_patch.hpp
   ocean/kernels/wave_table.hpp

@@ -13,7 +13,8 @@ add_library(spindrift_test_support STATIC
   support/filter_reference.cpp
   support/odd_state.cpp
   support/plan_check.cpp
-  support/sea_reference.cpp)
+  support/sea_reference.cpp
+  support/sea_statistics.cpp)
 target_include_directories(spindrift_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(spindrift_test_support PUBLIC spindrift_platform GTest::gmock fmt::fmt
                                                     PkgConfig::FFTW)
@@ -27,9 +28,11 @@ add_executable(spindrift-tests
   unit/filter_use_test.cpp
   unit/foam_test.cpp
   unit/gauge_test.cpp
+  unit/kinematics_test.cpp
   unit/measured_test.cpp
   unit/plan_test.cpp
   unit/plan_refusal_test.cpp
+  unit/sea_state_test.cpp
   unit/sea_test.cpp
   unit/spectrum_test.cpp
   unit/stage_test.cpp

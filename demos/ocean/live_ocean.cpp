@@ -11,7 +11,7 @@ namespace {
 bool is_quick_change(const LiveOcean::Wish& from, const LiveOcean::Wish& to) {
   return from.backend == to.backend && from.storage == to.storage &&
          from.settings.resolution == to.settings.resolution &&
-         from.settings.tiles.size() == to.settings.tiles.size();
+         cascade_count(from.settings) == cascade_count(to.settings);
 }
 
 OceanOutput output_for(Storage storage, const Engine& engine) {
@@ -22,7 +22,7 @@ OceanOutput output_for(Storage storage, const Engine& engine) {
 
 /// A finer grid only adds ripples, which nothing that floats would feel.
 SeaSettings for_gauge(SeaSettings settings) {
-  if (!settings.amplitudes) {
+  if (!settings.amplitudes && settings.spectrum != Spectrum::regular) {
     settings.resolution = std::min(settings.resolution, 512);
   }
   return settings;

@@ -7,6 +7,7 @@
 
 #include "demos/view/widgets.hpp"
 #include "demos/view/worker.hpp"
+#include "spindrift/io/spectrum_table.hpp"
 
 namespace spindrift::demo {
 namespace {
@@ -55,17 +56,26 @@ std::string preset_beside(const std::string& name, int steps) {
   return std::string(names[(place + steps + std::ssize(names)) % std::ssize(names)]);
 }
 
-/// A scene file replaces all of `scene`, and a buoy's file its waves.
+/// A scene file replaces all of `scene`, and a spectrum table or a buoy's file its waves.
 io::LoadedScene open_file(const std::filesystem::path& file, io::LoadedScene scene) {
   if (file.extension() == ".toml") {
     return io::load_scene(file);
   }
-  const io::Buoy& buoy = scene.buoy.emplace(file);
-  scene.buoy_file = file;
-  scene.settings.amplitudes.reset();
-  scene.amplitudes_file.clear();
+  SeaSettings& sea = scene.settings;
+  sea.amplitudes.reset();
+  sea.measured.reset();
+  sea.directional.reset();
+  scene.amplitudes_file = scene.buoy_file = scene.spectrum_file = "";
   scene.resolution_given = true;
-  scene.choose_record(buoy.times().size() - 1);
+  if (file.extension() == ".csv") {
+    sea.directional = std::make_shared<const DirectionalSpectrum>(io::read_spectrum_table(file));
+    scene.spectrum_file = file;
+    scene.buoy.reset();
+    scene.record.reset();
+  } else {
+    scene.buoy_file = file;
+    scene.choose_record(scene.buoy.emplace(file).times().size() - 1);
+  }
   return scene;
 }
 
@@ -105,13 +115,17 @@ void SceneControls::source_widgets(io::LoadedScene& scene) {
   }
   if (scene.buoy) {
     record_widgets(scene, *scene.buoy);
+  } else if (scene.settings.directional) {
+    heading("Directional spectrum");
+    overlay::note(scene.spectrum_file.filename().string());
   }
 }
 
 void SceneControls::file_widgets() {
-  if (path_field(
-          {"Open", "Type the name of a scene (.toml) or of an NDBC density file, then Enter."},
-          "type or drop a scene or a buoy's file", typed_name_) &&
+  if (path_field({"Open",
+                  "Type the name of a scene (.toml), a spectrum table (.csv) or an NDBC density "
+                  "file, then Enter."},
+                 "type or drop a scene, spectrum or buoy file", typed_name_) &&
       !typed_name_.empty()) {
     wanted_file_ = typed_name_;
   }

@@ -8,6 +8,7 @@
 
 #include "demos/sea/spectrum_names.hpp"
 #include "demos/view/widgets.hpp"
+#include "spindrift/spectrum.hpp"
 
 namespace spindrift::demo {
 namespace {
@@ -42,41 +43,104 @@ std::vector<int> resolutions() {
   return all;
 }
 
+/// Keeps the sea as like itself as it can, when it is to be given by height and period.
+void give_by_height(SeaSettings& settings) {
+  SeaSettings wind_sea = settings;
+  wind_sea.swell_height = 0;
+  const SeaSpectrum spectrum(wind_sea);
+  settings.hs = within(spectrum.height(), limits::hs);
+  settings.tp = within(std::max(spectrum.peak_period(), 1.0), limits::tp);
+}
+
+/// A regular wave needs a height and a period, and Phillips's spectrum cannot have them.
+void set_spectrum(SeaSettings& settings, Spectrum spectrum) {
+  if (spectrum == Spectrum::regular && !settings.hs) {
+    give_by_height(settings);
+  } else if (spectrum == Spectrum::phillips) {
+    settings.hs = settings.tp = std::nullopt;
+  }
+  settings.spectrum = spectrum;
+}
+
 void apply_spectrum_key(char key, SeaSettings& settings) {
   if (key == ',' || key == '.') {
     settings.direction = std::remainder(settings.direction + (key == ',' ? -15 : 15), 360);
-  } else if (settings.measured) {
+  } else if (settings.measured || settings.directional) {
     return;
   } else if (key == '-' || key == '+' || key == '=') {  // On many layouts, plus without Shift.
-    settings.wind_speed = within(settings.wind_speed + (key == '-' ? -1 : 1), limits::wind_speed);
+    const double step = key == '-' ? -1 : 1;
+    if (settings.hs) {
+      settings.hs = within(*settings.hs + step / 4, limits::hs);
+    } else {
+      settings.wind_speed = within(settings.wind_speed + step, limits::wind_speed);
+    }
   } else if (key == 't') {
-    settings.spectrum = static_cast<Spectrum>((static_cast<std::size_t>(settings.spectrum) + 1) %
-                                              spectrum_names.size());
+    set_spectrum(settings, static_cast<Spectrum>((static_cast<std::size_t>(settings.spectrum) + 1) %
+                                                 spectrum_names.size()));
   }
 }
 
 void direction_widgets(SeaSettings& settings) {
   slider({"Towards", "Where the waves go: 0° is east, along +x, and 90° is south, along +z."},
          settings.direction, {-180, 180}, limits::direction, "%.0f°");
-  combo({"Spreading",
-         "How the waves fan out around that direction. Phillips's spectrum has its own."},
-        settings.spreading,
-        {Spreading::cos2, Spreading::mitsuyasu, Spreading::hasselmann, Spreading::donelan},
-        [](Spreading spreading) { return name_of(spreading); });
+  if (settings.spectrum != Spectrum::regular || settings.measured) {
+    combo({"Spreading",
+           "How the waves fan out around that direction. With none, their crests are long. "
+           "Phillips's spectrum has a law of its own."},
+          settings.spreading,
+          {Spreading::cos2, Spreading::mitsuyasu, Spreading::hasselmann, Spreading::donelan,
+           Spreading::none},
+          [](Spreading spreading) { return name_of(spreading); });
+  }
+}
+
+void spectrum_widgets(SeaSettings& settings) {
+  Spectrum spectrum = settings.spectrum;
+  combo({"Spectrum",
+         "Pierson–Moskowitz (pm) is a fully grown sea, JONSWAP one that still grows, TMA the same "
+         "as a depth limits it, Phillips the usual one of computer graphics, and regular one sine "
+         "wave."},
+        spectrum,
+        {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma,
+         Spectrum::regular},
+        [](Spectrum each) { return name_of(each); });
+  set_spectrum(settings, spectrum);
+  if (spectrum != Spectrum::phillips && spectrum != Spectrum::regular) {
+    bool by_height = settings.hs.has_value();
+    combo({"Given by", "The wind and its fetch, or the significant height and the peak period."},
+          by_height, {false, true}, [](bool each) { return each ? "Hs and Tp" : "wind"; });
+    if (!by_height) {
+      settings.hs = settings.tp = std::nullopt;
+    } else if (!settings.hs) {
+      give_by_height(settings);
+    }
+  }
 }
 
 void wind_widgets(SeaSettings& settings) {
-  slider({"Wind", "Its speed ten metres above the water."}, settings.wind_speed, {0, 30},
-         limits::wind_speed, "%.1f m/s");
-  slider({"Fetch", "How far the wind has blown over open water. For JONSWAP and TMA."},
-         settings.fetch_km, {1, 1000}, limits::fetch_km, "%.0f km", ImGuiSliderFlags_Logarithmic);
-  combo({"Spectrum",
-         "Pierson–Moskowitz (pm) is a fully grown sea, JONSWAP one that still grows, "
-         "TMA the same in shallow water, and Phillips the usual one of computer graphics."},
-        settings.spectrum,
-        {Spectrum::phillips, Spectrum::pierson_moskowitz, Spectrum::jonswap, Spectrum::tma},
-        [](Spectrum spectrum) { return name_of(spectrum); });
+  spectrum_widgets(settings);
+  const bool regular = settings.spectrum == Spectrum::regular;
+  if (settings.hs && settings.tp) {
+    slider(regular ? Label{"Height##wave", "From crest to trough."}
+                   : Label{"Hs", "The significant height."},
+           *settings.hs, {0, 15}, limits::hs, "%.2f m");
+    slider(regular ? Label{"Period##wave", "The time between crests."}
+                   : Label{"Tp", "The peak period."},
+           *settings.tp, {2, 25}, limits::tp, "%.1f s");
+  } else {
+    slider({"Wind", "Its speed ten metres above the water."}, settings.wind_speed, {0, 30},
+           limits::wind_speed, "%.1f m/s");
+    slider({"Fetch", "How far the wind has blown over open water. For JONSWAP and TMA."},
+           settings.fetch_km, {1, 1000}, limits::fetch_km, "%.0f km", ImGuiSliderFlags_Logarithmic);
+  }
+  if (settings.spectrum == Spectrum::jonswap || settings.spectrum == Spectrum::tma) {
+    slider({"Gamma", "How sharp the spectrum's peak is. 1 is a fully grown sea's."}, settings.gamma,
+           {1, 7}, limits::gamma, "%.1f");
+  }
   direction_widgets(settings);
+  if (regular) {
+    return;
+  }
 
   heading("Swell");
   slider({"Height", "The significant height of long waves from a distant storm. 0 is none."},
@@ -102,8 +166,8 @@ void water_widgets(SeaSettings& settings) {
 }  // namespace
 
 std::vector<Key> SeaControls::keys() {
-  return {{"-  +", "wind"},       {",  .", "direction"}, {"c  C", "chop"}, {"t", "spectrum"},
-          {"[  ]", "resolution"}, {"n  N", "cascades"},  {"b", "back end"}};
+  return {{"-  +", "wind, or height"}, {",  .", "direction"}, {"c  C", "chop"}, {"t", "spectrum"},
+          {"[  ]", "resolution"},      {"n  N", "cascades"},  {"b", "back end"}};
 }
 
 void SeaControls::apply_keys(std::string_view typed, LiveOcean::Wish& wish) {
@@ -126,7 +190,7 @@ void SeaControls::apply_grid_key(char key, LiveOcean::Wish& wish) {
     sea.resolution =
         static_cast<int>(within(sea.resolution * (key == '[' ? 0.5 : 2), limits::resolution));
   } else if (key == 'n' || key == 'N') {
-    set_cascades(wish, static_cast<int>(sea.tiles.size()) + (key == 'n' ? -1 : 1));
+    set_cascades(wish, cascade_count(sea) + (key == 'n' ? -1 : 1));
   }
 }
 
@@ -139,10 +203,11 @@ void SeaControls::widgets(LiveOcean::Wish& wish) {
       heading("Waves of no measured direction");
       direction_widgets(sea);
     }
-  } else if (!sea.amplitudes) {
+  } else if (!sea.amplitudes && !sea.directional) {
     wind_widgets(sea);
   }
   water_widgets(sea);
+  loss_widgets(sea);
   heading("Simulation");
   if (!sea.amplitudes) {
     grid_widgets(wish);
@@ -153,14 +218,32 @@ void SeaControls::widgets(LiveOcean::Wish& wish) {
 
 void SeaControls::grid_widgets(LiveOcean::Wish& wish) {
   SeaSettings& settings = wish.settings;
-  combo({"Resolution", "Of each tile. A finer grid adds short waves, and keeps the long ones."},
+  combo({"Resolution", "Of each tile. From 256 up, a finer grid only adds short waves."},
         settings.resolution, resolutions(),
         [](int resolution) { return fmt::format("{0} × {0} samples", resolution); });
   if (wish.storage == Storage::texture) {
-    int cascades = static_cast<int>(settings.tiles.size());
+    bool automatic = has_automatic_tiles(settings);
+    checkbox({"Automatic tiles",
+              "Chooses the tiles' lengths to suit the waves, as the weather changes."},
+             automatic);
+    if (automatic) {
+      settings.tiles.clear();
+      return;
+    }
+    int cascades = cascade_count(settings);
     slider({"Cascades", "Each is a tile of its own size, and holds one band of wavelengths."},
            cascades, limits::cascades, limits::cascades, cascades == 1 ? "%d tile" : "%d tiles");
     set_cascades(wish, cascades);
+  }
+}
+
+void SeaControls::loss_widgets(const SeaSettings& settings) {
+  if (checked_ != settings) {
+    losses_ = settings.amplitudes ? std::vector<std::string>() : SeaSpectrum(settings).losses();
+    checked_ = settings;
+  }
+  for (const std::string& loss : losses_) {
+    overlay::wrapped(loss, overlay::warning_colour);
   }
 }
 
@@ -168,6 +251,9 @@ void SeaControls::set_cascades(LiveOcean::Wish& wish, int count) {
   std::vector<double>& tiles = wish.settings.tiles;
   if (wish.storage == Storage::buffer) {
     return;
+  }
+  if (tiles.empty()) {
+    tiles = SeaSpectrum(wish.settings).settings().tiles;
   }
   if (tiles_.empty() || !std::equal(tiles.begin(), tiles.end(), tiles_.begin())) {
     tiles_ = all_tiles(tiles);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,9 +22,13 @@ class SeaControls {
  private:
   void apply_grid_key(char key, LiveOcean::Wish& wish);
   void grid_widgets(LiveOcean::Wish& wish);
+  void loss_widgets(const SeaSettings& settings);
+  /// Automatic tiles become the user's own.
   void set_cascades(LiveOcean::Wish& wish, int count);
 
   std::vector<double> tiles_;  // A sea of n cascades takes the first n.
+  std::optional<SeaSettings> checked_;
+  std::vector<std::string> losses_;  // Of `checked_`.
 };
 
 }  // namespace spindrift::demo

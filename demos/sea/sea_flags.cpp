@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "demos/cli/console.hpp"
+#include "spindrift/spectrum.hpp"
 
 namespace spindrift::demo {
 namespace {
@@ -54,6 +57,10 @@ void load(SeaChoice& choice) {
     for (const std::string& gap : scene.buoy->gaps(scene.buoy->find(*scene.record))) {
       report(gap);
     }
+  }
+  std::ranges::for_each(scene.ignored, report);
+  if (!scene.settings.amplitudes) {
+    std::ranges::for_each(SeaSpectrum(scene.settings).losses(), report);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "spindrift/scene.hpp"
+#include "spindrift/spectrum.hpp"
 
 namespace spindrift::demo {
 
@@ -25,8 +26,13 @@ inline nlohmann::json keys_json(const SeaScene& scene, KeyGroup group) {
   return json;
 }
 
+/// With the lengths of the tiles, even if they are automatic.
 inline nlohmann::json settings_json(const SeaSettings& settings) {
-  return keys_json({.settings = settings}, KeyGroup::sea);
+  nlohmann::json json = keys_json({.settings = settings}, KeyGroup::sea);
+  if (json["tiles"].is_null()) {
+    json["tiles"] = SeaSpectrum(settings).settings().tiles;
+  }
+  return json;
 }
 
 /// The settings, with the preset and the files that they come from.

@@ -26,6 +26,9 @@ struct DeviceAndEngine {
 };
 
 SeaSettings sea_settings_of(const SpindriftSeaSettings* settings);
+/// The same, after a warning for each way in which they cannot hold their sea. A change gives none,
+/// since it may come in every frame.
+SeaSettings new_sea_settings(const Call& call, const SpindriftSeaSettings* given);
 Look look_of(const SpindriftLook* look);
 
 }  // namespace spindrift::c

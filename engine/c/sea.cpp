@@ -1,17 +1,21 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "engine/c/handles.hpp"
+#include "spindrift/spectrum.hpp"
 
 using namespace spindrift;
 using namespace spindrift::c;
 
 namespace {
 
-static_assert(static_cast<int>(Spectrum::tma) == SPINDRIFT_SPECTRUM_TMA &&
-              static_cast<int>(Spreading::donelan) == SPINDRIFT_SPREADING_DONELAN &&
+static_assert(static_cast<int>(Spectrum::regular) == SPINDRIFT_SPECTRUM_REGULAR &&
+              static_cast<int>(Spreading::none) == SPINDRIFT_SPREADING_NONE &&
               std::size(SpindriftSeaSettings{}.tiles) == limits::cascades.high);
 
-/// Without amplitudes and bands, which neither the defaults nor a preset has.
+/// Without amplitudes, bands and a table, which neither the defaults nor a preset has.
 SpindriftSeaSettings to_c(const SeaSettings& ours) {
   SpindriftSeaSettings theirs{};
   theirs.spectrum = static_cast<int32_t>(ours.spectrum);
@@ -30,6 +34,9 @@ SpindriftSeaSettings to_c(const SeaSettings& ours) {
   theirs.chop = ours.chop;
   theirs.foam = ours.foam;
   theirs.seed = ours.seed;
+  theirs.hs = ours.hs.value_or(0);
+  theirs.tp = ours.tp.value_or(0);
+  theirs.gamma = ours.gamma;
   return theirs;
 }
 
@@ -52,6 +59,21 @@ std::shared_ptr<const std::vector<MeasuredBand>> bands_of(const SpindriftSeaSett
         {band.hertz, band.density, band.r1 < 0 ? std::nullopt : std::optional(directions)});
   }
   return given.bands == nullptr ? nullptr : bands;
+}
+
+std::shared_ptr<const DirectionalSpectrum> table_of(const SpindriftSeaSettings& given) {
+  if (given.table_density == nullptr && given.table_hertz_count == 0) {
+    return nullptr;
+  }
+  const auto hertz = span_of("table_hertz", given.table_hertz, given.table_hertz_count,
+                             static_cast<uint64_t>(limits::bands.high));
+  const auto degrees = span_of("table_degrees", given.table_degrees, given.table_degrees_count,
+                               static_cast<uint64_t>(limits::table_directions.high));
+  const auto density = span_of("table_density", given.table_density, hertz.size() * degrees.size());
+  return std::make_shared<const DirectionalSpectrum>(
+      DirectionalSpectrum{{hertz.begin(), hertz.end()},
+                          {degrees.begin(), degrees.end()},
+                          {density.begin(), density.end()}});
 }
 
 constexpr SpindriftOceanOutput default_output() {
@@ -77,12 +99,15 @@ SPINDRIFT_HANDLE(SpindriftSea, Sea);
 SeaSettings c::sea_settings_of(const SpindriftSeaSettings* settings) {
   const SpindriftSeaSettings given = read_struct("settings", settings, to_c({}));
   const auto tiles = without_last_zeros(given.tiles);
-  return {.spectrum = choice("spectrum", given.spectrum, Spectrum::tma),
+  return {.spectrum = choice("spectrum", given.spectrum, Spectrum::regular),
+          .hs = given.tp != 0 ? std::optional(given.hs) : unless_zero(given.hs),
+          .tp = unless_zero(given.tp),
+          .gamma = given.gamma,
           .wind_speed = given.wind_speed,
           .direction = given.direction,
           .fetch_km = given.fetch_km,
           .phillips_constant = given.phillips_constant,
-          .spreading = choice("spreading", given.spreading, Spreading::donelan),
+          .spreading = choice("spreading", given.spreading, Spreading::none),
           .depth = unless_zero(given.depth),
           .swell_height = given.swell_height,
           .swell_period = given.swell_period,
@@ -94,7 +119,18 @@ SeaSettings c::sea_settings_of(const SpindriftSeaSettings* settings) {
           .tiles = {tiles.begin(), tiles.end()},
           .amplitudes = amplitudes_of(given),
           .measured = bands_of(given),
+          .directional = table_of(given),
           .foam = given.foam};
+}
+
+SeaSettings c::new_sea_settings(const Call& call, const SpindriftSeaSettings* given) {
+  SeaSettings settings = sea_settings_of(given);
+  if (call.log().function != nullptr && !settings.amplitudes) {
+    for (const std::string& loss : SeaSpectrum(settings).losses()) {
+      call.log()(SPINDRIFT_LOG_WARNING, loss.c_str());
+    }
+  }
+  return settings;
 }
 
 void spindrift_sea_settings_init(SpindriftSeaSettings* settings, uint32_t size) {
@@ -109,13 +145,30 @@ SpindriftStatus spindrift_sea_settings_preset(const char* name, SpindriftSeaSett
   });
 }
 
+SpindriftStatus spindrift_sea_settings_info(const SpindriftSeaSettings* settings,
+                                            SpindriftSeaInfo* info, uint32_t size,
+                                            SpindriftError* error) {
+  return Call(error).run([&] {
+    const SeaSpectrum spectrum(sea_settings_of(settings));
+    const std::vector<double> tiles = spectrum.settings().tiles;
+    SpindriftSeaInfo ours{};
+    ours.cascades = static_cast<uint32_t>(tiles.size());
+    std::ranges::copy(tiles, ours.tiles);
+    ours.height = spectrum.height();
+    ours.peak_period = spectrum.peak_period();
+    ours.peak_direction = spectrum.peak_direction();
+    fmt::format_to_n(ours.losses, sizeof ours.losses - 1, "{}", fmt::join(spectrum.losses(), "\n"));
+    require_written("info", write_struct(ours, info, size));
+  });
+}
+
 SpindriftStatus spindrift_sea_create(const SpindriftDevice* device,
                                      const SpindriftSeaSettings* settings, SpindriftSea** sea,
                                      SpindriftError* error) {
   Call call(error);
   return call.create("sea", sea, [&] {
     const Device& opened = call.open("device", device).device;
-    return Sea(opened, sea_settings_of(settings));
+    return Sea(opened, new_sea_settings(call, settings));
   });
 }
 
@@ -153,7 +206,7 @@ SpindriftStatus spindrift_ocean_create(const SpindriftDevice* device,
   Call call(error);
   return call.create("ocean", ocean, [&] {
     const DeviceAndEngine& opened = call.open("device", device);
-    Ocean made(opened.engine(), sea_settings_of(settings),
+    Ocean made(opened.engine(), new_sea_settings(call, settings),
                output_of(read_struct("output", output, default_output())));
     opened.explain(call, made.reason());
     return made;
@@ -190,13 +243,14 @@ SpindriftStatus spindrift_ocean_info(const SpindriftOcean* ocean, SpindriftOcean
   Call call(error);
   return call.run([&] {
     const Ocean& opened = call.open("ocean", ocean);
-    require_written("info", write_struct({.size = 0,
-                                          .gl_names = {opened.gl_name(Plane::displacement),
-                                                       opened.gl_name(Plane::slope),
-                                                       opened.gl_name(Plane::foam)},
-                                          .seconds = opened.seconds(),
-                                          .foam_blend = opened.foam_blend(),
-                                          .sharing = static_cast<int32_t>(opened.sharing())},
-                                         info, size));
+    SpindriftOceanInfo ours{.size = 0,
+                            .gl_names = {opened.gl_name(Plane::displacement),
+                                         opened.gl_name(Plane::slope), opened.gl_name(Plane::foam)},
+                            .seconds = opened.seconds(),
+                            .foam_blend = opened.foam_blend(),
+                            .sharing = static_cast<int32_t>(opened.sharing()),
+                            .tiles = {}};
+    std::ranges::copy(opened.published_settings().tiles, ours.tiles);
+    require_written("info", write_struct(ours, info, size));
   });
 }

@@ -12,7 +12,8 @@ using namespace spindrift::c;
 
 namespace {
 
-static_assert(sizeof(SpindriftPlace) == sizeof(Place));
+static_assert(sizeof(SpindriftPlace) == sizeof(Place) &&
+              sizeof(SpindriftWaterPoint) == sizeof(WaterPoint));
 
 constexpr SpindriftWakeSettings default_settings() {
   constexpr WakeSettings ours;
@@ -28,6 +29,27 @@ Hull hull_of(const SpindriftHull& given) {
           .beam = given.beam,
           .draught = given.draught,
           .foam = given.foam};
+}
+
+std::span<const Water> answers_of(const Reading& reading, uint64_t count) {
+  const std::span<const Water> answers = reading.water();
+  if (count != answers.size()) {
+    refuse(fmt::format("`count` is {}, and the reading has {} places.", count, answers.size()),
+           "Give room for each.");
+  }
+  return answers;
+}
+
+SpindriftWater surface_of(const Water& water) {
+  const auto& [height, normal, velocity, acceleration, pressure] = water;
+  return {height, {normal[0], normal[1], normal[2]}, {velocity[0], velocity[1], velocity[2]}};
+}
+
+SpindriftKinematics kinematics_of(const Water& water) {
+  const auto& [height, normal, velocity, acceleration, pressure] = water;
+  return {{velocity[0], velocity[1], velocity[2]},
+          {acceleration[0], acceleration[1], acceleration[2]},
+          pressure};
 }
 
 }  // namespace
@@ -92,7 +114,7 @@ SpindriftStatus spindrift_gauge_create(const SpindriftDevice* device,
   Call call(error);
   return call.create("gauge", gauge, [&] {
     const Device& opened = call.open("device", device).device;
-    return Gauge(opened, sea_settings_of(settings));
+    return Gauge(opened, new_sea_settings(call, settings));
   });
 }
 
@@ -127,6 +149,18 @@ SpindriftStatus spindrift_gauge_ask(SpindriftGauge* gauge, const SpindriftPlace*
   });
 }
 
+SpindriftStatus spindrift_gauge_ask_within(SpindriftGauge* gauge, const SpindriftWaterPoint* points,
+                                           uint64_t count, double seconds,
+                                           SpindriftReading** reading, SpindriftError* error) {
+  Call call(error);
+  return call.create("reading", reading, [&] {
+    return call.open("gauge", gauge)
+        .ask_within(
+            span_of("points", reinterpret_cast<const WaterPoint*>(points), count, limits::places),
+            seconds);
+  });
+}
+
 void spindrift_reading_destroy(SpindriftReading* reading) { destroy(reading); }
 
 SpindriftStatus spindrift_reading_ready(const SpindriftReading* reading, int32_t* ready,
@@ -140,13 +174,18 @@ SpindriftStatus spindrift_reading_water(const SpindriftReading* reading, Spindri
                                         uint64_t count, SpindriftError* error) {
   Call call(error);
   return call.run([&] {
-    const std::span<const Water> answers = call.open("reading", reading).water();
-    if (count != answers.size()) {
-      refuse(fmt::format("`count` is {}, and the reading has {} places.", count, answers.size()),
-             "Give room for each.");
-    }
-    static_assert(sizeof(Water) == sizeof(SpindriftWater));
-    std::ranges::copy(std::as_bytes(answers),
-                      std::as_writable_bytes(span_of("water", water, count)).begin());
+    const std::span<const Water> answers = answers_of(call.open("reading", reading), count);
+    std::ranges::transform(answers, span_of("water", water, count).begin(), surface_of);
+  });
+}
+
+SpindriftStatus spindrift_reading_kinematics(const SpindriftReading* reading,
+                                             SpindriftKinematics* kinematics, uint64_t count,
+                                             SpindriftError* error) {
+  Call call(error);
+  return call.run([&] {
+    const std::span<const Water> answers = answers_of(call.open("reading", reading), count);
+    std::ranges::transform(answers, span_of("kinematics", kinematics, count).begin(),
+                           kinematics_of);
   });
 }

@@ -11,6 +11,7 @@ add_library(spindrift_io STATIC
   npy_writer.cpp
   picture.cpp
   scene_file.cpp
+  spectrum_table.cpp
   text_file.cpp)
 add_library(spindrift::io ALIAS spindrift_io)
 target_include_directories(spindrift_io PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <bit>
 #include <ranges>
 
 #include "engine/io/file_error.hpp"
 #include "engine/io/text_file.hpp"
 #include "spindrift/io/npy.hpp"
+#include "spindrift/io/spectrum_table.hpp"
 
 namespace spindrift::io {
 namespace {
@@ -35,9 +37,6 @@ void load_amplitudes(std::span<const SceneEntry> entries, LoadedScene& scene) {
                  fix);
   };
   SeaSettings& settings = scene.settings;
-  if (!scene.buoy_file.empty()) {
-    throw refusal("and a buoy both give the waves", "Leave one of them out.");
-  }
 
   NpyReader reader(scene.amplitudes_file, largest * largest);
   const Shape& shape = reader.header().shape;
@@ -54,7 +53,7 @@ void load_amplitudes(std::span<const SceneEntry> entries, LoadedScene& scene) {
                   "Leave the resolution out: the file sets it.");
   }
   if (settings.tiles.size() != 1) {
-    throw refusal(fmt::format("fills one tile, but the sea has {}", settings.tiles.size()),
+    throw refusal(fmt::format("fills one tile, but the sea has {}", cascade_count(settings)),
                   "Give the tile's length in metres, as in --tiles 100 or tiles = [100].");
   }
   settings.resolution = resolution;
@@ -65,6 +64,59 @@ void load_amplitudes(std::span<const SceneEntry> entries, LoadedScene& scene) {
     validate(settings);
   } catch (const Error& error) {
     throw refusal("is refused: " + error.cause().substr(0, error.cause().size() - 1), error.fix());
+  }
+}
+
+/// At most one file may give the waves. Returns its key, or nothing.
+std::string_view source_file_key(std::span<const SceneEntry> entries, const SeaScene& scene) {
+  std::string_view source;
+  for (const auto& [key, file] : {std::pair<std::string_view, fs::path>("buoy", scene.buoy_file),
+                                  {"wave-spectrum", scene.spectrum_file},
+                                  {"amplitudes", scene.amplitudes_file}}) {
+    if (!file.empty() && !source.empty()) {
+      throw Error(ErrorKind::invalid_input,
+                  fmt::format("{} \"{}\" and a {} both give the waves.", given_as(entries, key),
+                              file.string(), source),
+                  "Leave one of them out.");
+    }
+    source = file.empty() ? source : key;
+  }
+  return source;
+}
+
+/// The keys that have no effect where the key `source` gives the waves.
+std::vector<std::string_view> keys_replaced_by(std::string_view source,
+                                               const SeaSettings& settings) {
+  std::vector<std::string_view> keys{"wind", "fetch-km", "phillips-constant"};
+  if (source != "hs" || settings.spectrum == Spectrum::regular) {
+    keys.insert(keys.end(), {"gamma", "swell-height", "swell-period", "swell-direction"});
+  }
+  if (source != "hs") {
+    keys.insert(keys.end(), {"spectrum", "hs", "tp"});
+  }
+  if (source == "wave-spectrum") {
+    keys.insert(keys.end(), {"direction", "spreading"});
+  }
+  return keys;
+}
+
+/// A saved scene has every key, so in a file only a value other than the preset's is worth a line.
+void check_replaced_keys(std::span<const SceneEntry> entries, std::size_t in_file,
+                         std::string_view source, LoadedScene& scene) {
+  const std::vector<std::string_view> replaced = keys_replaced_by(source, scene.settings);
+  const SeaScene usual = preset_scene(scene.preset);
+  for (std::size_t n = 0; n < entries.size(); ++n) {
+    const SceneKey& key = *entries[n].key;
+    if (std::ranges::count(replaced, key.name) == 0 ||
+        (n < in_file && entries[n].value == key.get(usual))) {
+      continue;
+    }
+    std::string line = fmt::format("{}{} has no effect, since {} gives the waves.",
+                                   entries[n].origin, key.name, source);
+    if (n >= in_file && source != "hs") {
+      throw Error(ErrorKind::invalid_input, line, "Leave one of them out.");
+    }
+    scene.ignored.push_back(std::move(line));
   }
 }
 
@@ -100,8 +152,16 @@ LoadedScene load_scene(const fs::path& file, std::span<const SceneEntry> overrid
 
   LoadedScene scene{make_scene(entries)};
   scene.resolution_given = !given_as(entries, "resolution").empty();
-  if (!scene.amplitudes_file.empty()) {
+  const std::string_view source = source_file_key(entries, scene);
+  if (source == "amplitudes") {
     load_amplitudes(entries, scene);
+  } else if (!source.empty() || scene.settings.hs) {
+    check_replaced_keys(entries, entries.size() - overrides.size(), source.empty() ? "hs" : source,
+                        scene);
+  }
+  if (!scene.spectrum_file.empty()) {
+    scene.settings.directional =
+        std::make_shared<const DirectionalSpectrum>(read_spectrum_table(scene.spectrum_file));
   }
   if (!scene.buoy_file.empty()) {
     const Buoy& buoy = scene.buoy.emplace(scene.buoy_file);
@@ -110,24 +170,26 @@ LoadedScene load_scene(const fs::path& file, std::span<const SceneEntry> overrid
     throw Error(ErrorKind::invalid_input, given_as(entries, "record") + " needs a buoy.",
                 "Name its density file, as in --buoy 41010.data_spec.");
   }
+  validate(scene.settings);
   return scene;
 }
 
 void save_scene(const fs::path& file, const SeaScene& scene) {
   const auto source = [&](bool used, const fs::path& path) {
     if (used && path.empty()) {
-      throw file_error(file, "cannot be saved: the sea's bands or amplitudes come from no file",
-                       "Set the scene's buoy_file or amplitudes_file.");
+      throw file_error(file, "cannot be saved: the sea's spectrum or amplitudes come from no file",
+                       "Set the scene's buoy_file, spectrum_file or amplitudes_file.");
     }
     return used ? as_seen_from(file, path) : fs::path();
   };
   SeaScene saved = scene;
   saved.buoy_file = source(scene.settings.measured != nullptr, scene.buoy_file);
+  saved.spectrum_file = source(scene.settings.directional != nullptr, scene.spectrum_file);
   saved.amplitudes_file = source(scene.settings.amplitudes != nullptr, scene.amplitudes_file);
 
   const std::string text = scene_text(saved);
   const SeaScene read_back = make_scene(parse_scene(text, file.filename()));
-  if (read_back.buoy_file != saved.buoy_file ||
+  if (read_back.buoy_file != saved.buoy_file || read_back.spectrum_file != saved.spectrum_file ||
       read_back.amplitudes_file != saved.amplitudes_file) {
     throw file_error(file, "cannot be saved: a path in it is not UTF-8", "Rename that file.");
   }

@@ -49,6 +49,15 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t limit)
   return text;
 }
 
+std::string_view next_line(std::string_view& text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  const auto is_line_break = [](char letter) { return letter == '\n' || letter == '\r'; };
+  const std::string_view line(text.begin(), std::ranges::find_if(text, is_line_break));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 Error line_error(const std::filesystem::path& path, std::size_t line, std::string_view problem,
                  std::string fix) {
   return file_error(path, fmt::format("line {}: {}", line, problem), std::move(fix));

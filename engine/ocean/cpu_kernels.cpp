@@ -2,7 +2,7 @@
 
 #include "engine/gl/kernels/halve.hpp"
 #include "engine/ocean/kernels/foam.hpp"
-#include "engine/ocean/kernels/gauge.hpp"
+#include "engine/ocean/kernels/subsurface.hpp"
 #include "engine/ocean/kernels/wake.hpp"
 #include "fft/cpu/schedule.hpp"
 
@@ -12,8 +12,8 @@ template struct PassEntry<this_set, ocean::ColumnPass>;
 template struct PassEntry<this_set, ocean::RowPass>;
 template struct PassEntry<this_set, ocean::FoamColumns>;
 template struct PassEntry<this_set, ocean::FoamRows>;
-template struct PassEntry<this_set, ocean::VelocityColumns>;
-template struct PassEntry<this_set, ocean::VelocityRows>;
+template struct PassEntry<this_set, ocean::RateColumns>;
+template struct PassEntry<this_set, ocean::RateRows>;
 template struct PassEntry<this_set, ocean::WakeOut>;
 template struct PassEntry<this_set, ocean::WakeTurn>;
 template struct PassEntry<this_set, ocean::WakeBack>;
@@ -23,6 +23,8 @@ template struct ForEachEntry<this_set, ocean::SumVariance>;
 template struct ForEachEntry<this_set, ocean::StoreFoam>;
 template struct ForEachEntry<this_set, ocean::BlendFoam>;
 template struct ForEachEntry<this_set, ocean::Survey>;
+template struct ForEachEntry<this_set, ocean::SumWaves>;
+template struct ForEachEntry<this_set, ocean::GatherWaves>;
 template struct ForEachEntry<this_set, ocean::FillWakeTable>;
 template struct ForEachEntry<this_set, ocean::StoreWake>;
 template struct ForEachEntry<this_set, gl::Halve>;

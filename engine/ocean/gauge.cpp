@@ -1,8 +1,11 @@
 #include "spindrift/gauge.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "engine/ocean/ocean_parts.hpp"
@@ -16,13 +19,29 @@ using ocean::Survey;
 
 static_assert(sizeof(Water) == sizeof(Survey::Answer) && sizeof(Place) == sizeof(Survey::Place));
 
-/// Room for answers, then for as many places.
+namespace {
+
+void require_above_bed(double y, const SeaSettings& settings) {
+  if (settings.depth && y < -*settings.depth) {
+    throw Error(ErrorKind::invalid_input,
+                fmt::format("y cannot be {}: that is under the bed, at a depth of {} m.", y,
+                            *settings.depth),
+                fmt::format("Give {} or more; y is up from the mean level.", -*settings.depth));
+  }
+}
+
+}  // namespace
+
+/// Room for answers, then for as many places and elevations.
 struct Reading::Slot {
   std::unique_ptr<fft::Staging> staging;
   std::size_t capacity;
   bool taken = true;
 
   [[nodiscard]] std::size_t places_offset() const { return capacity * sizeof(Water); }
+  [[nodiscard]] std::size_t elevations_offset() const {
+    return places_offset() + capacity * sizeof(Place);
+  }
 };
 
 struct Reading::Pool {
@@ -45,7 +64,8 @@ struct Reading::Pool {
     }
     const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(count, 256));
     slots.push_back(std::make_unique<Slot>(
-        Slot{device.executor()->make_staging(capacity * (sizeof(Water) + sizeof(Place)), "answers"),
+        Slot{device.executor()->make_staging(
+                 capacity * (sizeof(Water) + sizeof(Place) + sizeof(float)), "answers"),
              capacity}));
     return slots.back().get();
   }
@@ -67,13 +87,25 @@ Reading::Reading(Reading&&) noexcept = default;
 Reading& Reading::operator=(Reading&&) noexcept = default;
 Reading::~Reading() = default;
 
-bool Reading::ready() const { return !slot_ || slot_->staging->arrived(); }
+Reading::Slot* Reading::slot() const {
+  if (!slot_.get_deleter().pool) {
+    detail::refuse_moved_from("Reading");
+  }
+  return slot_.get();
+}
 
-std::span<const Water> Reading::water() const {
-  if (!slot_) {
+bool Reading::ready() const { return slot() == nullptr || slot_->staging->arrived(); }
+
+std::span<const Water> Reading::water() const& {
+  if (slot() == nullptr) {
     return {};
   }
   return {reinterpret_cast<const Water*>(slot_->staging->receive()), count_};
+}
+
+std::deque<Water> Reading::water() const&& {
+  const std::span<const Water> answers = water();
+  return {answers.begin(), answers.end()};
 }
 
 struct Gauge::Parts {
@@ -97,6 +129,53 @@ struct Gauge::Parts {
       take(*latest);
       followed = latest;
     }
+  }
+
+  /// A slot for the places of a question, and for its answers.
+  [[nodiscard]] Reading new_reading(std::size_t count, double seconds) const {
+    require_in_range("time", seconds, limits::time, "s");
+    require_in_range("the number of places", static_cast<double>(count), {0, limits::places});
+    return {pool, count, seconds};
+  }
+
+  /// Answers for the places in the reading's slot. With `lowest`, it has their elevations too.
+  void answer(const Reading& reading, std::optional<double> lowest) {
+    const Reading::Slot& slot = *reading.slot_;
+    fft::Staging& staging = *slot.staging;
+    Survey survey{};
+    survey.places =
+        reinterpret_cast<const Survey::Place*>(staging.address() + slot.places_offset());
+    survey.answers = reinterpret_cast<Survey::Answer*>(staging.address());
+    survey.count = static_cast<int>(reading.count_);
+
+    const std::scoped_lock lock(mutex);
+    follow_ocean();
+    if (lowest) {
+      require_above_bed(*lowest, surveyor->simulation().settings());
+      staging.fetch(slot.elevations_offset(), reading.count_ * sizeof(float));
+    }
+    staging.fetch(slot.places_offset(), reading.count_ * sizeof(Place));
+    {
+      const fft::StageScope stage(*device.executor(), "queries");
+      surveyor->move_to(reading.seconds());
+      run_with_wake(survey);
+      if (lowest) {
+        surveyor->descend(
+            survey, reinterpret_cast<const float*>(staging.address() + slot.elevations_offset()));
+      }
+    }
+    staging.send(reading.count_ * sizeof(Water));
+  }
+
+  void run_with_wake(Survey survey) const {
+    const std::shared_ptr<ocean::SharedWake> alive = wake.lock();
+    std::unique_lock<std::mutex> wake_lock;
+    if (alive) {
+      wake_lock = std::unique_lock(alive->mutex);
+      survey.wake = alive->solver.surface_with_motion();
+      survey.wake_centre = {alive->solver.centre().x, alive->solver.centre().z};
+    }
+    surveyor->run(survey);
   }
 
   Device device;
@@ -141,37 +220,30 @@ void Gauge::add(const Wake& wake) {
 }
 
 Reading Gauge::ask(std::span<const Place> places, double seconds) {
-  require_in_range("time", seconds, limits::time, "s");
-  require_in_range("the number of places", static_cast<double>(places.size()), {0, limits::places});
+  Reading reading = parts_->new_reading(places.size(), seconds);
   std::ranges::for_each(places, ocean::require_place);
-  Reading reading(parts_->pool, places.size(), seconds);
-  if (places.empty()) {
-    return reading;
+  if (!places.empty()) {
+    const Reading::Slot& slot = *reading.slot_;
+    std::ranges::copy(std::as_bytes(places), slot.staging->host() + slot.places_offset());
+    parts_->answer(reading, std::nullopt);
   }
-  fft::Staging& staging = *reading.slot_->staging;
-  const std::size_t offset = reading.slot_->places_offset();
-  std::ranges::copy(std::as_bytes(places), staging.host() + offset);
-  Survey survey{};
-  survey.places = reinterpret_cast<const Survey::Place*>(staging.address() + offset);
-  survey.answers = reinterpret_cast<Survey::Answer*>(staging.address());
-  survey.count = static_cast<int>(places.size());
+  return reading;
+}
 
-  const std::scoped_lock lock(parts_->mutex);
-  parts_->follow_ocean();
-  staging.fetch(offset, places.size_bytes());
-  {
-    const fft::StageScope stage(*parts_->device.executor(), "queries");
-    parts_->surveyor->move_to(seconds);
-    const std::shared_ptr<ocean::SharedWake> wake = parts_->wake.lock();
-    std::unique_lock<std::mutex> wake_lock;
-    if (wake) {
-      wake_lock = std::unique_lock(wake->mutex);
-      survey.wake = wake->solver.surface_with_motion();
-      survey.wake_centre = {wake->solver.centre().x, wake->solver.centre().z};
+Reading Gauge::ask_within(std::span<const WaterPoint> points, double seconds) {
+  Reading reading = parts_->new_reading(points.size(), seconds);
+  if (!points.empty()) {
+    const Reading::Slot& slot = *reading.slot_;
+    auto* place = reinterpret_cast<Place*>(slot.staging->host() + slot.places_offset());
+    auto* elevation = reinterpret_cast<float*>(slot.staging->host() + slot.elevations_offset());
+    for (const WaterPoint& point : points) {
+      ocean::require_place({point.x, point.z});
+      require_in_range("y", point.y, limits::place, "m");
+      *place++ = {point.x, point.z};
+      *elevation++ = static_cast<float>(point.y);
     }
-    parts_->surveyor->run(survey);
+    parts_->answer(reading, std::ranges::min(points, {}, &WaterPoint::y).y);
   }
-  staging.send(places.size() * sizeof(Water));
   return reading;
 }
 

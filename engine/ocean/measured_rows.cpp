@@ -4,7 +4,10 @@
 #include <array>
 #include <cmath>
 #include <complex>
+#include <functional>
 #include <numeric>
+
+#include "engine/ocean/moments.hpp"
 
 namespace spindrift::ocean {
 namespace {
@@ -13,6 +16,12 @@ using fft::pi;
 
 constexpr int directions = MeasuredRow::directions;
 constexpr double sector = 2 * pi / directions;
+
+/// As a share of the measured variance: 1% of the height.
+constexpr double most_in_tail = 0.02;
+
+/// From where waves come, clockwise from north, to where they go, from +x (east) to +z (south).
+double towards(double degrees_from) { return degrees_from + 90; }
 
 /// The share of a band's variance for a radian, in each sector.
 using Fan = std::array<double, directions>;
@@ -36,8 +45,7 @@ Fan fan_of(Weight weight) {
 /// estimate (Lygre and Krogstad 1986) is not, and keeps all four moments; where rounding has left
 /// moments that no sea has, the weights of Longuet-Higgins et al. (1963) serve.
 Fan measured_fan(const BandDirections& band) {
-  // From where waves come, clockwise from north, to where they go, from +x (east) to +z (south).
-  const auto heading = [](double degrees) { return (degrees + 90) * pi / 180; };
+  const auto heading = [](double degrees) { return towards(degrees) * pi / 180; };
   const std::complex<double> first = std::polar(band.r1, heading(band.alpha1));
   const std::complex<double> second = std::polar(band.r2, 2 * heading(band.alpha2));
   const std::complex<double> pole2 = (second - first * first) / (1 - std::norm(first));
@@ -63,9 +71,17 @@ Fan modelled_fan(const SeaSettings& settings, double ratio) {
 }
 
 /// The bands from which the tail and the wind are taken: one alone is too noisy.
-std::span<const MeasuredBand> shortest(std::span<const MeasuredBand> bands) {
-  const double from = 0.6 * bands.back().hertz;
-  return {std::ranges::lower_bound(bands, from, {}, &MeasuredBand::hertz), bands.end()};
+std::span<const MeasuredRow> shortest(std::span<const MeasuredRow> rows) {
+  const float from = 0.6F * rows.back().hertz;
+  return {std::ranges::lower_bound(rows, from, {}, &MeasuredRow::hertz), rows.end()};
+}
+
+double trapezoids(std::span<const MeasuredRow> rows) {
+  double variance = 0;
+  for (std::size_t n = 1; n < rows.size(); ++n) {
+    variance += 0.5 * (rows[n].hertz - rows[n - 1].hertz) * (rows[n].total + rows[n - 1].total);
+  }
+  return variance;
 }
 
 void add_scaled(MeasuredRow& sum, const MeasuredRow& row, double factor) {
@@ -75,9 +91,85 @@ void add_scaled(MeasuredRow& sum, const MeasuredRow& row, double factor) {
   }
 }
 
-}  // namespace
+/// For each direction of a table, the degrees that it covers in each sector.
+std::vector<Fan> table_fans(std::span<const double> degrees) {
+  const auto wrapped = [](double angle) { return angle - 360 * std::floor(angle / 360); };
+  std::vector<double> sorted(degrees.size());
+  std::ranges::transform(degrees, sorted.begin(), wrapped);
+  std::ranges::sort(sorted);
+  std::vector<double> gaps(sorted.size());  // Each is the one before that direction.
+  std::adjacent_difference(sorted.begin(), sorted.end(), gaps.begin());
+  gaps.front() += 360 - sorted.back();
+  // A table of only a part of the compass has one gap that is far wider than the others.
+  std::vector<double> widest = gaps;
+  std::ranges::sort(widest, std::greater());
+  const auto reach = [&](double gap, double other) {
+    return (gap > 1.5 * widest[1] ? other : gap) / 2;
+  };
 
-std::vector<MeasuredRow> measured_rows(const SeaSettings& settings) {
+  std::vector<Fan> fans;
+  for (const double from : degrees) {
+    const std::size_t place = std::ranges::find(sorted, wrapped(from)) - sorted.begin();
+    const double next_gap = gaps[(place + 1) % gaps.size()];
+    const double before = reach(gaps[place], next_gap);
+    const double width = before + reach(next_gap, gaps[place]);
+    const int pieces = static_cast<int>(std::ceil(width));
+    Fan& fan = fans.emplace_back();
+    for (int piece = 0; piece < pieces; ++piece) {
+      // Sharing each piece between two sectors keeps its mean direction.
+      const double at =
+          wrapped(towards(from - before + (piece + 0.5) * width / pieces)) * directions / 360;
+      const auto lower = static_cast<int>(at);
+      fan.at(lower % directions) += (lower + 1 - at) * width / pieces;
+      fan.at((lower + 1) % directions) += (at - lower) * width / pieces;
+    }
+  }
+  return fans;
+}
+
+/// Adds rows for the outer halves of the first and last bands, and for the tail.
+void add_tail(std::vector<MeasuredRow>& rows) {
+  const std::span<const MeasuredRow> used = shortest(rows);
+  MeasuredRow last = rows.back();
+  last.hertz += (last.hertz - rows[rows.size() - 2].hertz) / 2;
+  MeasuredRow tail{.hertz = last.hertz, .total = 0, .along = {}};
+  for (const MeasuredRow& row : used) {
+    add_scaled(tail, row, std::pow(row.hertz / tail.hertz, 5) / static_cast<double>(used.size()));
+  }
+  MeasuredRow first = rows.front();
+  first.hertz = std::max(first.hertz - (rows[1].hertz - first.hertz) / 2, 0.0F);
+  rows.insert(rows.begin(), first);
+  rows.push_back(last);
+
+  // A tail that would add to the measured height starts later, after a ramp from nothing. That
+  // keeps the ripples, which is what it is for.
+  const double allowed = most_in_tail * trapezoids(rows);
+  const auto variance_from = [&](double ratio) {
+    return tail.total * tail.hertz * std::pow(ratio, -5) * (ratio / 4 + (ratio - 1) / 2);
+  };
+  double ratio = 1;
+  while (ratio < 10 && variance_from(ratio) > allowed) {
+    ratio *= 1.01;
+  }
+  rows.push_back({.hertz = last.hertz, .total = 0, .along = {}});
+  rows.push_back({.hertz = static_cast<float>(last.hertz * ratio), .total = 0, .along = {}});
+  add_scaled(rows.back(), tail, std::pow(ratio, -5));
+}
+
+/// Phillips's (1985) equilibrium range, S = 4 beta I g u* / ((2 pi)^3 f^4), with the usual beta and
+/// I, and a drag coefficient of 0.0012.
+double implied_wind(std::span<const MeasuredRow> rows) {
+  constexpr double beta_i = 0.012 * 2.5;
+  double level = 0;
+  const std::span<const MeasuredRow> used = shortest(rows);
+  for (const MeasuredRow& row : used) {
+    level += row.total * std::pow(row.hertz, 4) / static_cast<double>(used.size());
+  }
+  const double friction_speed = level * std::pow(2 * pi, 3) / (4 * beta_i * gravity);
+  return std::min(friction_speed / std::sqrt(0.0012), limits::wind_speed.high);
+}
+
+std::vector<MeasuredRow> buoy_rows(const SeaSettings& settings) {
   const std::vector<MeasuredBand>& bands = *settings.measured;
   const double peak = std::ranges::max(bands, {}, &MeasuredBand::density).hertz;
   std::vector<MeasuredRow> rows;
@@ -92,19 +184,37 @@ std::vector<MeasuredRow> measured_rows(const SeaSettings& settings) {
     std::ranges::transform(fan, row.along,
                            [&](double share) { return static_cast<float>(share * band.density); });
   }
-
-  MeasuredRow first = rows.front();
-  MeasuredRow last = rows.back();
-  first.hertz = std::max(first.hertz - (rows[1].hertz - first.hertz) / 2, 0.0F);
-  last.hertz += (last.hertz - rows[rows.size() - 2].hertz) / 2;
-  MeasuredRow tail{.hertz = last.hertz, .total = 0, .along = {}};
-  const std::size_t count = shortest(bands).size();
-  for (const MeasuredRow& row : std::span(rows).last(count)) {
-    add_scaled(tail, row, std::pow(row.hertz / tail.hertz, 5) / static_cast<double>(count));
-  }
-  rows.insert(rows.begin(), first);
-  rows.insert(rows.end(), {last, tail});
   return rows;
+}
+
+std::vector<MeasuredRow> table_rows(const DirectionalSpectrum& table) {
+  const std::vector<Fan> fans = table_fans(table.degrees);
+  std::vector<MeasuredRow> rows;
+  for (auto density = table.density.begin(); const double hertz : table.hertz) {
+    Fan sum{};
+    for (const Fan& fan : fans) {
+      std::ranges::transform(
+          sum, fan, sum.begin(),
+          [here = *density++](double before, double degrees) { return before + here * degrees; });
+    }
+    MeasuredRow& row = rows.emplace_back();
+    row.hertz = static_cast<float>(hertz);
+    row.total = static_cast<float>(std::accumulate(sum.begin(), sum.end(), 0.0));
+    std::ranges::transform(sum, row.along,
+                           [](double part) { return static_cast<float>(part / sector); });
+  }
+  return rows;
+}
+
+}  // namespace
+
+MeasuredSea measured_sea(const SeaSettings& settings) {
+  MeasuredSea sea;
+  sea.rows = settings.measured ? buoy_rows(settings) : table_rows(*settings.directional);
+  sea.wind_speed = implied_wind(sea.rows);
+  add_tail(sea.rows);
+  sea.variance = trapezoids(std::span(sea.rows).first(sea.rows.size() - 1));
+  return sea;
 }
 
 std::vector<MeasuredRow> gathered_rows(const WaveSource& source, int cascades) {
@@ -112,50 +222,27 @@ std::vector<MeasuredRow> gathered_rows(const WaveSource& source, int cascades) {
   const auto steps =
       std::minmax_element(source.cascades, source.cascades + cascades,
                           [](const Cascade& a, const Cascade& b) { return a.step < b.step; });
-  const double lowest = 0.8 * source.water.hertz(steps.first->step);
+  const double lowest = 0.8 * source.spectrum.water.hertz(steps.first->step);
   const double log_step =
-      std::log(1.2 * source.water.hertz(steps.second->step * source.size) / lowest) / (count - 1);
+      std::log(1.2 * source.spectrum.water.hertz(steps.second->step * source.size) / lowest) /
+      (count - 1);
   std::vector<MeasuredRow> rows(count + 1);
   for (int n = 0; n <= count; ++n) {
     rows[n].hertz = static_cast<float>(lowest * std::exp(std::min(n, count - 1) * log_step));
   }
 
-  const int size = source.size;
-  for (int cell = 0; cell < cascades * size * size; ++cell) {
-    const int cascade = cell / (size * size);
-    const int i = signed_index(cell % size, size);
-    const int j = signed_index(cell / size % size, size);
-    if (const double variance = source.variance(cascade, i, j); variance > 0) {
-      const double hertz = source.water.hertz(source.cascades[cascade].step * std::hypot(i, j));
+  for (int cascade = 0; cascade < cascades; ++cascade) {
+    for_each_wave(source, cascade, [&](int i, int j, double variance) {
+      const double hertz =
+          source.spectrum.water.hertz(source.cascades[cascade].step * std::hypot(i, j));
       MeasuredRow& row = rows.at(std::lround(std::log(hertz / lowest) / log_step));
       const double density = variance / (row.hertz * std::sinh(log_step));
       row.total += static_cast<float>(density);
       row.along[std::lround(std::atan2(j, i) / sector + directions) % directions] +=
           static_cast<float>(density / sector);
-    }
+    });
   }
   return rows;
-}
-
-double variance_of(std::span<const MeasuredRow> rows) {
-  double variance = 0;
-  for (std::size_t n = 1; n < rows.size(); ++n) {
-    variance += 0.5 * (rows[n].hertz - rows[n - 1].hertz) * (rows[n].total + rows[n - 1].total);
-  }
-  return variance;
-}
-
-double implied_wind(std::span<const MeasuredBand> bands) {
-  // Phillips's (1985) equilibrium range, S = 4 beta I g u* / ((2 pi)^3 f^4), with the usual beta
-  // and I, and a drag coefficient of 0.0012.
-  constexpr double beta_i = 0.012 * 2.5;
-  double level = 0;
-  const std::span<const MeasuredBand> used = shortest(bands);
-  for (const MeasuredBand& band : used) {
-    level += band.density * std::pow(band.hertz, 4) / static_cast<double>(used.size());
-  }
-  const double friction_speed = level * std::pow(2 * pi, 3) / (4 * beta_i * gravity);
-  return std::min(friction_speed / std::sqrt(0.0012), limits::wind_speed.high);
 }
 
 }  // namespace spindrift::ocean

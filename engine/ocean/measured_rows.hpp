@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/ocean/kernels/waves.hpp"
@@ -10,16 +9,18 @@
 
 namespace spindrift::ocean {
 
-/// From valid settings with `measured` bands. Each band reaches half way to its neighbours.
-std::vector<MeasuredRow> measured_rows(const SeaSettings& settings);
+struct MeasuredSea {
+  std::vector<MeasuredRow> rows;
+  double variance = 0;    ///< Without the tail.
+  double wind_speed = 0;  ///< In m/s: what keeps the shortest measured waves as high as they are.
+};
 
-/// The user's own amplitudes, gathered by frequency and direction. It has no tail.
+/// From valid settings with a buoy's bands or a directional spectrum. Each band reaches half way to
+/// its neighbours.
+MeasuredSea measured_sea(const SeaSettings& settings);
+
+/// The waves of given amplitudes or of a regular sea, gathered by frequency and direction. It has
+/// no tail.
 std::vector<MeasuredRow> gathered_rows(const WaveSource& source, int cascades);
-
-/// Of the rows, without their tail.
-double variance_of(std::span<const MeasuredRow> rows);
-
-/// The wind in m/s that keeps the shortest of the measured waves as high as they are.
-double implied_wind(std::span<const MeasuredBand> bands);
 
 }  // namespace spindrift::ocean

@@ -32,9 +32,8 @@ Display::Display(const Engine& engine, std::unique_ptr<WholeSea> sea, const Ocea
 }
 
 void Display::retune(const SeaSettings& settings) {
-  auto copy = std::make_shared<const SeaSettings>(settings);
   sea_->retune(settings, OldFoam::fades);
-  settings_ = std::move(copy);
+  settings_ = std::make_shared<const SeaSettings>(sea_->simulation().settings());
 }
 
 void Display::compute(double seconds) {

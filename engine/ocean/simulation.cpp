@@ -33,9 +33,18 @@ std::span<const std::complex<float>> amplitudes_of(const SeaSettings& settings) 
                              : std::span<const std::complex<float>>();
 }
 
-int table_lines(const Device& device, const SeaSettings& settings) {
-  return WaveTable::line(settings.resolution, device.executor()->lanes(),
-                         static_cast<int>(settings.tiles.size()), 0);
+int table_lines(const Device& device, int size, int cascades) {
+  return WaveTable::line(size, device.executor()->lanes(), cascades, 0);
+}
+
+int size_for(Output output, int resolution) {
+  return output == Output::spline && resolution <= 128 ? 2 * resolution : resolution;
+}
+
+/// See ColumnPass::depths.
+float depth_in_steps(const Cascade& cascade, double depth) {
+  const double kd = cascade.step * depth;
+  return kd * std::max(cascade.inner, 1.0F) < deep_water ? static_cast<float>(kd) : 0;
 }
 
 Rows::Tile tile_of(const Model& model, int cascade) {
@@ -44,7 +53,7 @@ Rows::Tile tile_of(const Model& model, int cascade) {
   const auto chop = static_cast<float>(model.settings().chop);
   const Moments& moments = model.moments(cascade);
   const double typical_k =
-      moments.height > 0 ? std::sqrt(moments.slope / moments.height) : model.band(cascade).high;
+      moments.height > 0 ? std::sqrt(moments.squeeze / moments.height) : model.band(cascade).high;
   // The mean of |i j| / k^2 around a circle is about a third.
   const auto balance = static_cast<float>(3 * cells.step / typical_k);
   return {.columns = cells.columns,
@@ -55,11 +64,13 @@ Rows::Tile tile_of(const Model& model, int cascade) {
 
 }  // namespace
 
-Simulation::Simulation(const Device& device, const SeaSettings& settings)
+Simulation::Simulation(const Device& device, const SeaSettings& settings, Output output)
     : device_(device),
       model_(settings),
-      waves_(allocate_lines<Wave>(device, table_lines(device, settings), size())),
-      frequencies_(allocate_lines<Split>(device, table_lines(device, settings),
+      output_(output),
+      size_(size_for(output, settings.resolution)),
+      waves_(allocate_lines<Wave>(device, table_lines(device, size(), cascades()), size())),
+      frequencies_(allocate_lines<Split>(device, table_lines(device, size(), cascades()),
                                          WaveTable::frequency_length(size()))),
       handover_(allocate_lines<Complex>(device, cascades() * size(),
                                         half_planes * Handover::pitch(size()))),
@@ -83,14 +94,16 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings)
 }
 
 bool Simulation::has_grid_for(const SeaSettings& settings) const {
-  return settings.resolution == size() && std::ssize(settings.tiles) == cascades();
+  return settings.resolution == model_.settings().resolution &&
+         cascade_count(settings) == cascades();
 }
 
 void Simulation::retune(const SeaSettings& settings) {
   Model model(settings);
   const SeaSettings& old = model_.settings();
-  const bool same_rows = settings.measured == old.measured && settings.direction == old.direction &&
-                         settings.spreading == old.spreading;
+  const bool same_rows = settings.measured == old.measured &&
+                         settings.directional == old.directional &&
+                         settings.direction == old.direction && settings.spreading == old.spreading;
   // All that can fail short of a lost device comes first.
   DeviceArray<MeasuredRow> measured =
       copy_to(device_, model.rows().first(same_rows ? 0 : model.rows().size()));
@@ -107,13 +120,15 @@ void Simulation::retune(const SeaSettings& settings) {
 void Simulation::fill_table() {
   source_ = model_.source();
   source_.given = reinterpret_cast<const Complex<float>*>(given_.address());
-  source_.measured.rows = measured_.address();
+  source_.spectrum.measured.rows = measured_.address();
   for (int cascade = 0; cascade < cascades(); ++cascade) {
     columns_.columns[cascade] = source_.cascades[cascade].columns;
+    columns_.depths[cascade] =
+        depth_in_steps(source_.cascades[cascade], source_.spectrum.water.depth);
     rows_.tiles[cascade] = tile_of(model_, cascade);
   }
   const int lanes = device_.executor()->lanes();
-  kernels_.fill.run({source_, columns_.table, lanes},
+  kernels_.fill.run({source_, columns_.table, lanes, size(), output_ == Output::spline},
                     {size(), fft::whole_groups(size() / 2, lanes), cascades()});
 }
 

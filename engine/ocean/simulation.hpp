@@ -11,16 +11,25 @@
 
 namespace spindrift::ocean {
 
+/// What the transforms give.
+enum class Output {
+  samples,
+  /// The coefficients of a cubic B-spline through the samples. A coarse sea has much of its height
+  /// in waves of a few samples, so its spline is on a grid twice as fine.
+  spline,
+};
+
 /// The kernels and memory for one resolution and number of cascades. One thread at a time.
 class Simulation {
  public:
   /// The settings must be valid, here and in retune().
-  Simulation(const Device& device, const SeaSettings& settings);
+  Simulation(const Device& device, const SeaSettings& settings, Output output = Output::samples);
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] const SeaSettings& settings() const { return model_.settings(); }
   [[nodiscard]] const Model& model() const { return model_; }
-  [[nodiscard]] int size() const { return settings().resolution; }
+  /// Of the transforms.
+  [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int cascades() const { return model_.cascades(); }
 
   [[nodiscard]] std::size_t cells() const { return std::size_t{1} * cascades() * size() * size(); }
@@ -42,6 +51,7 @@ class Simulation {
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] int busy_columns() const;
 
+  /// This and the next are for Output::samples.
   [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
   [[nodiscard]] double resolved_height();
 
@@ -57,6 +67,8 @@ class Simulation {
 
   Device device_;
   Model model_;
+  Output output_;
+  int size_;
   WaveSource source_{};  ///< The model's, with its tables on the device.
 
   // Memory comes before the kernels, so that a size that does not fit fails at once.

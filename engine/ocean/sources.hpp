@@ -22,6 +22,10 @@ constexpr fft::KernelSource gauge(std::string_view type) {
   return {type, "engine/ocean/kernels/gauge.hpp", kernel_files};
 }
 
+constexpr fft::KernelSource subsurface(std::string_view type) {
+  return {type, "engine/ocean/kernels/subsurface.hpp", kernel_files};
+}
+
 constexpr fft::KernelSource wake(std::string_view type) {
   return {type, "engine/ocean/kernels/wake.hpp", kernel_files};
 }
@@ -35,9 +39,11 @@ inline constexpr auto foam_columns = foam("spindrift::ocean::FoamColumns");
 inline constexpr auto foam_rows = foam("spindrift::ocean::FoamRows");
 inline constexpr auto store_foam = foam("spindrift::ocean::StoreFoam");
 inline constexpr auto blend_foam = foam("spindrift::ocean::BlendFoam");
-inline constexpr auto velocity_columns = gauge("spindrift::ocean::VelocityColumns");
-inline constexpr auto velocity_rows = gauge("spindrift::ocean::VelocityRows");
+inline constexpr auto rate_columns = gauge("spindrift::ocean::RateColumns");
+inline constexpr auto rate_rows = gauge("spindrift::ocean::RateRows");
 inline constexpr auto survey = gauge("spindrift::ocean::Survey");
+inline constexpr auto sum_waves = subsurface("spindrift::ocean::SumWaves");
+inline constexpr auto gather_waves = subsurface("spindrift::ocean::GatherWaves");
 inline constexpr auto wake_out = wake("spindrift::ocean::WakeOut");
 inline constexpr auto wake_turn = wake("spindrift::ocean::WakeTurn");
 inline constexpr auto wake_back = wake("spindrift::ocean::WakeBack");

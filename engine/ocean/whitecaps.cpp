@@ -23,7 +23,7 @@ double white_share(double wind_speed) {
 
 Breaking breaking_of(const Model& model, int cascade) {
   const Moments& moments = model.moments(cascade);
-  const double deviation = model.settings().chop * std::sqrt(moments.slope);  // Of the squeeze.
+  const double deviation = model.settings().chop * std::sqrt(moments.squeeze);
   if (moments.breaking_slope <= 0 || deviation <= 0) {
     return {jacobian_at(squeezes.high), widths.high};
   }
@@ -31,7 +31,7 @@ Breaking breaking_of(const Model& model, int cascade) {
   for (int other = 0; other < model.cascades(); ++other) {
     all_breaking += model.moments(other).breaking_slope;
   }
-  const double wanted = std::max(model.settings().foam * white_share(model.wind_speed()) *
+  const double wanted = std::max(model.settings().foam * white_share(model.state().wind_speed) *
                                      moments.breaking_slope / all_breaking,
                                  1e-12);
 

@@ -12,9 +12,9 @@ WholeSea::WholeSea(const Device& device, const SeaSettings& settings)
 }
 
 void WholeSea::retune(const SeaSettings& settings, OldFoam old_foam) {
-  const SeaSettings& old = simulation_.settings();
-  const bool same_waves = settings.seed == old.seed && settings.tiles == old.tiles;
+  const SeaSettings old = simulation_.settings();
   simulation_.retune(settings);
+  const bool same_waves = settings.seed == old.seed && simulation_.settings().tiles == old.tiles;
   foam_.retune();
   if (old_foam == OldFoam::goes || !same_waves) {
     foam_.forget();

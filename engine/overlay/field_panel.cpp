@@ -85,7 +85,7 @@ FieldPanel::FieldPanel(GlLoader loader) : loader_(loader) {}
 FieldPanel::~FieldPanel() = default;
 
 Range FieldPanel::values(const SeaSettings& settings) {
-  cascade_ = std::min(cascade_, static_cast<int>(settings.tiles.size()) - 1);
+  cascade_ = std::min(cascade_, cascade_count(settings) - 1);
   const Choice& choice = choices.at(choice_);
   if (choice.field == Field::foam) {
     return {0, 1};
@@ -105,10 +105,12 @@ Range FieldPanel::values(const SeaSettings& settings) {
 
 void FieldPanel::draw(const SeaSettings& settings) {
   drawn_ = true;
-  const auto cascades = static_cast<int>(settings.tiles.size());
+  const int cascades = cascade_count(settings);
+  const std::vector<double> tiles =
+      settings.tiles.empty() ? SeaSpectrum(settings).settings().tiles : settings.tiles;
   note("Cascade, by its tile");
   for (int i = 0; i < cascades; ++i) {
-    pick(fmt::format("{:g} m", settings.tiles[i]), "Each cascade holds one band of waves.", i,
+    pick(fmt::format("{:g} m", tiles[i]), "Each cascade holds one band of waves.", i,
          std::min(cascades, 4), cascade_);
   }
   note("Field");

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "spindrift/spectrum.hpp"
+
 namespace spindrift::overlay {
 namespace {
 
@@ -27,7 +29,9 @@ std::vector<Place> scattered(double side) {
 
 void HeightMeter::update(Gauge& gauge, const SeaSettings& settings, double seconds) {
   if (!reading_ && (asked_about_ != settings || std::abs(seconds - asked_at_) >= 1)) {
-    reading_ = gauge.ask(scattered(7 * std::ranges::max(settings.tiles)), seconds);
+    const std::vector<double> tiles =
+        settings.tiles.empty() ? SeaSpectrum(settings).settings().tiles : settings.tiles;
+    reading_ = gauge.ask(scattered(7 * std::ranges::max(tiles)), seconds);
     asked_about_ = settings;
     asked_at_ = seconds;
   }

@@ -65,7 +65,7 @@ SpectrumPanel::Samples::Samples(const SeaSettings& sea)
       peak_direction(spectrum.peak_direction()) {
   const double peak = 1 / std::max(peak_period, 4.0);
   axis = {std::min(peak / 2, 0.05), 1};
-  for (int cascade = 0; cascade < std::ssize(sea.tiles); ++cascade) {
+  for (int cascade = 0; cascade < cascade_count(sea); ++cascade) {
     const Range band = spectrum.band(cascade);
     bands.push_back({spectrum.hertz(band.low), spectrum.hertz(band.high)});
     axis.high = std::max(axis.high, 1.1 * bands.back().high);
@@ -103,8 +103,7 @@ void SpectrumPanel::draw_figures(const Samples& samples, const WaveHeights& heig
          "The significant wave height of the whole spectrum, or of a buoy's measured bands.");
   figure("resolved", metres(heights.resolved), "That of the waves which the cascades' grids hold.");
   figure("measured", metres(heights.measured),
-         "Four standard deviations of the surface itself, at scattered places. It strays from the "
-         "others when the largest tile holds few waves.");
+         "Four standard deviations of the surface itself, at scattered places.");
   figure("Peak period",
          samples.peak_period > 0
              ? fmt::format("{:.1f} s, towards {:.0f}°", samples.peak_period, samples.peak_direction)
@@ -205,9 +204,10 @@ void SpectrumPanel::draw_polar(const Samples& samples) const {
 }
 
 void SpectrumPanel::draw_legend(const Samples& samples) {
+  const std::vector<double> tiles = samples.spectrum.settings().tiles;
   for (int i = 0; i < std::ssize(samples.bands); ++i) {
     const Range band = samples.spectrum.band(i);
-    const double tile = samples.settings.tiles[i];
+    const double tile = tiles[i];
     ImGui::BeginGroup();
     ImGui::TextColored(ImColor(cascade_colour(i)), "Tile of %s m", brief(tile).c_str());
     ImGui::SameLine(ems(7));

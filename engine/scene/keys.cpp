@@ -49,13 +49,30 @@ SceneKey resolution_key() {
 }
 
 SceneKey tiles_key() {
-  return key<Numbers>({"tiles", "L1,L2,...", "Tile lengths, a cascade each"}, KeyType::numbers,
-                      fmt::format("a list of {} to {} lengths {}", limits::cascades.low,
-                                  limits::cascades.high, from(limits::tile, "m")),
-                      &SeaSettings::tiles, std::identity(), [](const Numbers& tiles) {
-                        validate(SeaSettings{.tiles = tiles});
-                        return tiles;
-                      });
+  SceneKey tiles =
+      key<Numbers>({"tiles", "L1,L2,...", "Tile lengths, a cascade each", "auto"}, KeyType::numbers,
+                   fmt::format("a list of {} to {} lengths {}, or \"auto\"", limits::cascades.low,
+                               limits::cascades.high, from(limits::tile, "m")),
+                   &SeaSettings::tiles, std::identity(), [](const Numbers& sides) {
+                     require_in_range("tiles' number of lengths", static_cast<double>(sides.size()),
+                                      limits::cascades);
+                     validate(SeaSettings{.tiles = sides});
+                     return sides;
+                   });
+  // Automatic tiles are unset, although the settings may list their lengths.
+  tiles.get = [](const SeaScene& scene) {
+    const SeaSettings& sea = scene.settings;
+    return has_automatic_tiles(sea) || sea.tiles.empty() ? KeyValue() : KeyValue(sea.tiles);
+  };
+  tiles.set = [set = tiles.set](SeaScene& scene, const KeyValue& value) {
+    if (std::holds_alternative<std::monostate>(value)) {
+      scene.settings.tiles.clear();
+    } else {
+      set(scene, value);
+    }
+    scene.settings.chosen_tiles.clear();
+  };
+  return tiles;
 }
 
 SceneKey file_key(const keys::Words& words, std::filesystem::path SeaScene::* member) {
@@ -121,6 +138,12 @@ std::span<const SceneKey> scene_keys() {
   static const std::vector<SceneKey> table{
       preset_key(),
       choice("spectrum", "How energy is spread over wavelengths", &Sea::spectrum, spectrum_names),
+      number({"hs", "M", "Significant height, in place of wind and fetch; a regular wave's height",
+              "none"},
+             &Sea::hs, limits::hs, "m"),
+      number({"tp", "S", "The peak period that goes with it; a regular wave's period", "none"},
+             &Sea::tp, limits::tp, "s"),
+      number({"gamma", "G", "Peak enhancement, for jonswap and tma"}, &Sea::gamma, limits::gamma),
       number({"wind", "M_PER_S", "Wind speed 10 m above the water"}, &Sea::wind_speed,
              limits::wind_speed, "m/s"),
       number({"fetch-km", "KM", "Open water upwind, for jonswap and tma"}, &Sea::fetch_km,
@@ -129,8 +152,8 @@ std::span<const SceneKey> scene_keys() {
              limits::phillips_constant),
       number({"direction", "DEG", "Where waves go: 0 is +x, 90 is +z"}, &Sea::direction,
              limits::direction, "degrees"),
-      choice("spreading", "How energy is spread over directions; not for phillips", &Sea::spreading,
-             spreading_names),
+      choice("spreading", "How energy is spread over directions; none is long-crested",
+             &Sea::spreading, spreading_names),
       number({"depth", "M", "Of the water", "endless"}, &Sea::depth, limits::depth, "m"),
       number({"swell-height", "M", "Significant height of a second sea; 0 is none"},
              &Sea::swell_height, limits::swell_height, "m"),
@@ -148,6 +171,8 @@ std::span<const SceneKey> scene_keys() {
       file_key({"buoy", "FILE", "An NDBC density file, in place of wind and swell"},
                &SeaScene::buoy_file),
       record_key(),
+      file_key({"wave-spectrum", "FILE.csv", "A directional spectrum, in place of wind and swell"},
+               &SeaScene::spectrum_file),
       file_key({"amplitudes", "FILE.npy",
                 "Your own h0 in metres, for one tile: complex, N x N, FFT order"},
                &SeaScene::amplitudes_file),

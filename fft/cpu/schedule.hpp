@@ -171,7 +171,12 @@ void ForEachEntry<Set, Body>::run(const Task& task) {
   const Body body = *static_cast<const Body*>(task.hooks);
   const Cell row = task.place;
   for (int x = 0; x < row.x; ++x) {
-    body(Cell{x, row.y, row.z});
+    const Cell cell{x, row.y, row.z};
+    if constexpr (requires { body.template operator()<Lanes<float>>(cell); }) {
+      body.template operator()<Lanes<float>>(cell);
+    } else {
+      body(cell);
+    }
   }
 }
 

@@ -28,7 +28,8 @@
 //                                     gets each value in a GPU's registers after each stage
 //
 // where Channels<V> is Pack<Complex<V>, channels>. A for-each has a body instead of hooks: a plain
-// struct with `void operator()(Cell)`.
+// struct with `void operator()(Cell)`. If that is a template over V, the CPU calls it with its
+// vectors, for work within the cell.
 
 namespace spindrift::fft {
 

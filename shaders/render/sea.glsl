@@ -68,6 +68,31 @@ vec3 spindrift_coordinates(int cascade, vec2 rest) {
   return vec3(tile.xy + rest * tile.z, tile.w);
 }
 
+// A Catmull-Rom spline from five linear reads, as the sum of its departures from the middle
+// one along each axis.
+vec3 spindrift_catmull_rom(vec3 at) {
+  vec2 size = vec2(textureSize(spindrift_displacements, 0).xy);
+  vec2 texel = at.xy * size - 0.5;
+  vec2 t = fract(texel);
+  vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t);
+  vec2 after = -0.5 * t * t * (1.0 - t);
+  vec2 inner = 1.0 - before - after;
+  vec2 first = (texel - t + 0.5) / size;
+  vec2 middle = first + t * (0.5 + t * (2.0 - 1.5 * t)) / (inner * size);
+  vec2 low = first - 1.0 / size;
+  vec2 high = first + 2.0 / size;
+  vec3 centre = textureLod(spindrift_displacements, vec3(middle, at.z), 0.0).xyz;
+  return centre +
+         before.x *
+             (textureLod(spindrift_displacements, vec3(low.x, middle.y, at.z), 0.0).xyz - centre) +
+         after.x *
+             (textureLod(spindrift_displacements, vec3(high.x, middle.y, at.z), 0.0).xyz - centre) +
+         before.y *
+             (textureLod(spindrift_displacements, vec3(middle.x, low.y, at.z), 0.0).xyz - centre) +
+         after.y *
+             (textureLod(spindrift_displacements, vec3(middle.x, high.y, at.z), 0.0).xyz - centre);
+}
+
 // Waves too short for a mesh with this spacing in metres are left out, since they would crawl.
 vec3 spindrift_displacement(vec2 rest, float spacing) {
   spacing = max(spacing, 1e-6);
@@ -78,7 +103,13 @@ vec3 spindrift_displacement(vec2 rest, float spacing) {
       break;
     }
     float level = log2(spacing * spindrift_cascades[3 * i + 2].x);
-    sum += kept * textureLod(spindrift_displacements, spindrift_coordinates(i, rest), level).xyz;
+    vec3 at = spindrift_coordinates(i, rest);
+    vec3 moved = textureLod(spindrift_displacements, at, level).xyz;
+    // The highest waves may be only six texels long, and linear filtering would flatten them.
+    if (i == 0 && level < 1.0) {
+      moved = mix(spindrift_catmull_rom(at), moved, max(level, 0.0));
+    }
+    sum += kept * moved;
   }
   return sum;
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "spindrift/sea.hpp"
+#include "spindrift/spectrum.hpp"
 #include "tests/bench/usual_ocean.hpp"
 #include "tests/support/sea_reference.hpp"
 
@@ -41,7 +42,7 @@ Measurement measure_spectrum(const Rig& rig) {
 
 /// The default sea's tiles, or as many in the same spirit.
 std::vector<double> tiles_for(int cascades) {
-  std::vector<double> tiles = SeaSettings().tiles;
+  std::vector<double> tiles = SeaSpectrum({}).settings().tiles;
   if (cascades != std::ssize(tiles)) {
     tiles.resize(1);
     while (std::ssize(tiles) < cascades) {

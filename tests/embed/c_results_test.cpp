@@ -8,6 +8,7 @@
 #include "spindrift/plan.hpp"
 #include "spindrift/scene.hpp"
 #include "spindrift/sea.hpp"
+#include "spindrift/spectrum.hpp"
 #include "spindrift/wake.hpp"
 #include "tests/embed/c_support.hpp"
 
@@ -140,25 +141,79 @@ TEST_P(CResults, EverySettingAndPresetOfASea) {
            nullptr,
            0,
            nullptr,
-           0};
-  expect_sea(given, {Spectrum::tma,
-                     15,
-                     70,
-                     40,
-                     0.002,
-                     Spreading::mitsuyasu,
-                     6,
-                     0.5,
-                     8,
-                     100,
-                     60,
-                     1.4,
-                     5,
-                     32,
-                     {90, 20},
-                     {},
-                     {},
-                     9});
+           0,
+           0,
+           0,
+           2.5,
+           nullptr,
+           0,
+           nullptr,
+           0,
+           nullptr};
+  expect_sea(given, {.spectrum = Spectrum::tma,
+                     .gamma = 2.5,
+                     .wind_speed = 15,
+                     .direction = 70,
+                     .fetch_km = 40,
+                     .phillips_constant = 0.002,
+                     .spreading = Spreading::mitsuyasu,
+                     .depth = 6,
+                     .swell_height = 0.5,
+                     .swell_period = 8,
+                     .swell_direction = 100,
+                     .loop = 60,
+                     .chop = 1.4,
+                     .seed = 5,
+                     .resolution = 32,
+                     .tiles = {90, 20},
+                     .foam = 9});
+}
+
+TEST_P(CResults, ASeaByHeightAndPeriodOrFromATable) {
+  SpindriftSeaSettings given = small_c_sea();
+  given.hs = 3;
+  given.tp = 9;
+  given.spreading = SPINDRIFT_SPREADING_NONE;
+  expect_sea(given, {.hs = 3, .tp = 9, .spreading = Spreading::none, .resolution = 16});
+  given.spectrum = SPINDRIFT_SPECTRUM_REGULAR;
+  expect_sea(given, {.spectrum = Spectrum::regular, .hs = 3, .tp = 9, .resolution = 16});
+
+  const DirectionalSpectrum table{{0.1, 0.2}, {0, 120, 240}, {0.01, 0.02, 0, 0, 0.005, 0}};
+  given = small_c_sea();
+  given.table_hertz = table.hertz.data();
+  given.table_hertz_count = 2;
+  given.table_degrees = table.degrees.data();
+  given.table_degrees_count = 3;
+  given.table_density = table.density.data();
+  expect_sea(given,
+             {.resolution = 16, .directional = std::make_shared<DirectionalSpectrum>(table)});
+}
+
+TEST(CSeaInfo, GivesTheTilesInUseAndWhatIsLost) {
+  SpindriftSeaSettings given = small_c_sea();
+  given.loop = 10;
+  SpindriftSeaInfo info;
+  call(spindrift_sea_settings_info, &given, &info, sizeof info);
+  const SeaSpectrum same({.loop = 10, .resolution = 16});
+  EXPECT_EQ(std::vector(info.tiles, info.tiles + info.cascades), same.settings().tiles);
+  EXPECT_EQ(info.height, same.height());
+  EXPECT_EQ(info.peak_period, same.peak_period());
+  EXPECT_EQ(info.losses, same.losses().at(0));
+}
+
+TEST_P(CResults, TheKinematicsOfAPointInTheWater) {
+  const Water expected =
+      Gauge(cpp(), {.resolution = 16}).ask_within(std::array{WaterPoint{1, -2, 3}}, 4).water()[0];
+  const SpindriftSeaSettings sea = small_c_sea();
+  const auto gauge = SPINDRIFT_MAKE(gauge, c(), &sea);
+  const SpindriftWaterPoint point{1, -2, 3};
+  const auto reading =
+      make(spindrift_gauge_ask_within, spindrift_reading_destroy, gauge.get(), &point, 1, 4.0);
+  SpindriftKinematics kinematics{};
+  call(spindrift_reading_kinematics, reading.get(), &kinematics, 1);
+  EXPECT_EQ(std::to_array(kinematics.velocity), expected.velocity);
+  EXPECT_EQ(std::to_array(kinematics.acceleration), expected.acceleration);
+  EXPECT_EQ(kinematics.pressure, expected.pressure);
 }
 
 TEST(CLook, OfAPresetHasEachOfItsValues) {
@@ -211,7 +266,11 @@ TEST_P(CResults, AGaugeWithAWakeWhoseReadingOutlivesIt) {
 
   std::array<SpindriftWater, 2> water{};
   call(spindrift_reading_water, reading.get(), water.data(), 2);
-  EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(water)), std::as_bytes(expected.water())));
+  for (std::size_t n = 0; const Water& same : expected.water()) {
+    EXPECT_EQ(water.at(n).height, same.height);
+    EXPECT_EQ(std::to_array(water.at(n).normal), same.normal);
+    EXPECT_EQ(std::to_array(water.at(n++).velocity), same.velocity);
+  }
   int32_t ready = 0;
   call(spindrift_reading_ready, reading.get(), &ready);
   EXPECT_EQ(ready, 1);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <future>
 
+#include "spindrift/spectrum.hpp"
 #include "tests/support/heap_count.hpp"
 #include "tests/support/in_opengl.hpp"
 #include "tests/support/sea_reference.hpp"
@@ -207,7 +208,7 @@ TEST_P(OceanFrames, AResizeThatRunsOutOfMemoryAtAnyPointKeepsTheOldSea) {
       ++failures;
     }
     ocean.update(7);
-    EXPECT_EQ(ocean.settings(), small);
+    EXPECT_EQ(ocean.settings(), SeaSpectrum(small).settings());
     EXPECT_EQ(engine.device().state().memory_in_use, measure.device().state().memory_in_use);
     EXPECT_TRUE(read_back(ocean) == expected);
   }

@@ -23,7 +23,7 @@ constexpr int kinds_of_grid = 6;
 
 SeaSettings sea_of(int grid, double wind) {
   SeaSettings settings{.wind_speed = wind, .resolution = 16 << grid % 3};
-  settings.tiles.resize(1 + grid / 3);
+  settings.tiles = grid < 3 ? std::vector<double>{757} : std::vector<double>{757, 137};
   return settings;
 }
 

@@ -1,6 +1,8 @@
+#include <cmath>
 #include <random>
 
 #include "spindrift/io/scene_file.hpp"
+#include "spindrift/io/spectrum_table.hpp"
 #include "tests/io/support.hpp"
 
 // A damaged file is either refused as input or gives a valid sea.
@@ -63,6 +65,14 @@ TEST_F(Mutations, OfBuoyFiles) {
       }
     });
   }
+}
+
+TEST_F(Mutations, OfSpectrumTables) {
+  expect_both_outcomes(table_sample, [&](const std::string& text) {
+    const auto table =
+        std::make_shared<const DirectionalSpectrum>(io::read_spectrum_table(put("mutant", text)));
+    ASSERT_TRUE(std::isfinite(spectrum_height({.directional = table}))) << text;
+  });
 }
 
 TEST_F(Mutations, OfSceneFiles) {

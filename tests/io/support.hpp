@@ -30,6 +30,12 @@ inline constexpr std::string_view historical_sample =
     "2021 03 04 05 50   0.25   2.00   1.50\n"
     "2021 03 04 06 50   0.50   4.00   1.75\n";
 
+inline constexpr std::string_view table_sample =
+    "freq,0,90,180,270\n"
+    "0.1,0,0,0,0.01\n"
+    "0.15,0.01,0,0,0.08\n"
+    "0.2,0,0,0,0.005\n";
+
 class WithFiles : public testing::Test {
  protected:
   [[nodiscard]] std::filesystem::path file(const std::string& name) const {

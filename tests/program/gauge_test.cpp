@@ -11,15 +11,18 @@
 namespace spindrift::test {
 namespace {
 
+constexpr double specific_weight = 1025 * 9.81;
+
 class GaugeCommand : public InFolder {
  protected:
-  using Row = std::array<double, 10>;
+  using Row = std::array<double, 14>;
 
   [[nodiscard]] std::vector<Row> table(const std::string& arguments) const {
     Outcome outcome = spindrift("gauge " + arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_TRUE(outcome.out.starts_with(
-        "time,x,z,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z\n"));
+        "time,x,z,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,"
+        "acceleration_x,acceleration_y,acceleration_z,pressure\n"));
     std::vector<Row> rows(std::max<std::ptrdiff_t>(count_lines(outcome.out) - 1, 0));
     std::ranges::replace(outcome.out, ',', ' ');
     std::istringstream numbers(outcome.out.substr(outcome.out.find('\n') + 1));
@@ -60,10 +63,47 @@ TEST_F(GaugeCommand, OneWaveGivesItsHeightNormalAndVelocityInEachRow) {
                        -slope / std::hypot(1, slope),
                        0,
                        amplitude * omega * std::sin(phase),
-                       0};
+                       amplitude * omega * std::cos(phase),
+                       0,
+                       -amplitude * omega * omega * std::cos(phase),
+                       amplitude * omega * omega * std::sin(phase),
+                       specific_weight * amplitude * std::cos(phase)};
     for (std::size_t column = 0; column < expected.size(); ++column) {
-      EXPECT_NEAR(rows[i].at(column), expected.at(column), 2e-4) << i << ", " << column;
+      EXPECT_NEAR(rows[i].at(column), expected.at(column),
+                  column == 13 ? 2e-4 * specific_weight : 2e-4)
+          << i << ", " << column;
     }
+  }
+}
+
+TEST_F(GaugeCommand, PointsInTheWaterKeepTheirPlaceAmongTheRows) {
+  const std::vector<Row> rows = table(
+      "--spectrum regular --hs 2 --tp 8 --direction 0 --chop 0 --at 0,-10,5 --at 0,6 --at 0,-20,7");
+  ASSERT_EQ(rows.size(), 3U);
+  const double omega = 2 * std::numbers::pi / 8;
+  for (std::size_t i = 0; const double y : {-10.0, 0.0, -20.0}) {
+    const double share = std::exp(omega * omega / 9.81 * y);
+    EXPECT_EQ(rows[i][2], 5 + i);
+    EXPECT_NEAR(rows[i][3], 1, 1e-5);
+    EXPECT_NEAR(rows[i][7], omega * share, 1e-5);
+    EXPECT_NEAR(rows[i++][13], specific_weight * share, 0.1);
+  }
+}
+
+TEST_F(GaugeCommand, WhatIsLostOrHasNoEffectIsSaidInOneLine) {
+  io::write_text(file("table.csv"), "f,0,90,180,270\n0.1,0,0,0,0.01\n0.15,0,0,0,0.02\n");
+  const std::vector<std::tuple<std::string, int, std::string>> cases{
+      {"--wind 12 --loop 10", 0, "Give --loop 67 or more"},
+      {"--hs 2 --tp 8 --wind 3", 0, "--wind has no effect"},
+      {"--wave-spectrum table.csv --wind 3", 2, "--wind has no effect"},
+      {"--wave-spectrum table.csv --buoy table.csv", 2, "both give the waves"},
+      {"--hs 2", 2, "tp is missing"},
+      {"--depth 5 --at 0,-6,0", 2, "under the bed"}};
+  for (const auto& [flags, status, words] : cases) {
+    const Outcome outcome = spindrift("gauge --backend cpu --resolution 16 --at 0,0 " + flags);
+    EXPECT_EQ(outcome.status, status) << flags;
+    EXPECT_TRUE(contains(outcome.err, words));
+    EXPECT_EQ(count_lines(outcome.err), 1) << outcome.err;
   }
 }
 

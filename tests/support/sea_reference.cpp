@@ -30,8 +30,9 @@ double omega_of(double k, const SeaSettings& settings) {
 int signed_index(int index, int size) { return index < size / 2 ? index : index - size; }
 
 /// In the order of the channels of the two planes.
-Number factor(int field, double kx, double kz, double chop) {
-  const double pull = chop / std::max(std::sqrt(kx * kx + kz * kz), 1e-300);
+Number factor(int field, double kx, double kz, const SeaSettings& settings) {
+  const double k = std::max(std::sqrt(kx * kx + kz * kz), 1e-30);
+  const double pull = settings.chop / (k * std::tanh(k * settings.depth.value_or(1e60)));
   const Number factors[] = {{0, pull * kx}, 1,       {0, pull * kz},  -pull * kx * kz,
                             {0, kx},        {0, kz}, -pull * kx * kx, -pull * kz * kz};
   return factors[field];
@@ -43,14 +44,15 @@ Grid advance(std::span<const std::complex<float>> h0, const SeaSettings& setting
   Grid h(h0.size());
   for (int row = 0; row < size; ++row) {
     for (int column = 0; column < size; ++column) {
-      if (row == size / 2 || column == size / 2 || row + column == 0) {
+      if (row == size / 2 || column == size / 2 || (row + column == 0 && settings.amplitudes)) {
         continue;
       }
       const double k =
           2 * pi / side * std::hypot(signed_index(column, size), signed_index(row, size));
       double omega = omega_of(k, settings);
-      if (settings.loop) {
-        omega -= std::remainder(omega, 2 * pi / *settings.loop);
+      if (settings.loop && k > 0) {
+        const double lowest = 2 * pi / *settings.loop;
+        omega = std::max(omega - std::remainder(omega, lowest), lowest);
       }
       const Number turn = std::polar(1.0, omega * seconds);
       const Number opposite(h0[(size - row) % size * size + (size - column) % size]);
@@ -107,10 +109,10 @@ Grid sum_waves(Grid spectrum, int size) {
   return spectrum;
 }
 
-Grid field_of(Grid h, int field, int size, double side, double chop) {
+Grid field_of(Grid h, int field, int size, double side, const SeaSettings& settings) {
   for (int wave = 0; wave < size * size; ++wave) {
     h[wave] *= factor(field, 2 * pi / side * signed_index(wave % size, size),
-                      2 * pi / side * signed_index(wave / size, size), chop);
+                      2 * pi / side * signed_index(wave / size, size), settings);
   }
   return sum_waves(std::move(h), size);
 }
@@ -160,7 +162,7 @@ double worst_field_error(std::span<const float> fields, const SeaSettings& setti
       for (std::size_t cell = 0; cell < cells; ++cell) {
         actual[cell] = fields[((field / 4 * cascades + cascade) * cells + cell) * 4 + field % 4];
       }
-      return relative_error(actual, field_of(h, field, size, side, settings.chop));
+      return relative_error(actual, field_of(h, field, size, side, settings));
     };
     std::array<std::future<double>, 8> errors;
     for (int field = 0; field < 8; ++field) {
@@ -173,7 +175,7 @@ double worst_field_error(std::span<const float> fields, const SeaSettings& setti
   return worst;
 }
 
-double cell_variance(const SeaSettings& settings, double side, int i, int j) {
+double cell_variance(const SeaSettings& settings, double side, double i, double j) {
   const double step = 2 * pi / side;
   const double k = step * std::hypot(i, j);
   const double angle = std::remainder(std::atan2(j, i) - settings.direction * pi / 180, 2 * pi);

@@ -15,8 +15,9 @@ namespace spindrift::test {
 double worst_field_error(std::span<const float> fields, const SeaSettings& settings,
                          std::span<const std::complex<float>> amplitudes, double seconds);
 
-/// The wind sea's variance in the cell (i, j) on a tile, whatever band the tile has.
-double cell_variance(const SeaSettings& settings, double side, int i, int j);
+/// The wind sea's variance in a cell of a tile, from its density at (i, j), whatever band the tile
+/// has.
+double cell_variance(const SeaSettings& settings, double side, double i, double j);
 
 /// Settings whose amplitudes are seeded noise in every bin, DC and the Nyquist lines too.
 SeaSettings white_sea(int resolution, std::vector<double> tiles, unsigned seed);

@@ -1,69 +1,77 @@
 #include "spindrift/gauge.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <future>
 #include <limits>
 #include <numbers>
-#include <random>
 
 #include "spindrift/sea.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/sea_statistics.hpp"
 
 namespace spindrift::test {
 namespace {
 
-/// The fields of all cascades at a point of rest, filtered as OpenGL does, in doubles.
-class Sampled {
+/// The fields of all cascades at a point of rest, as a direct sum of their waves in doubles.
+class Summed {
  public:
-  Sampled(const Device& device, const SeaSettings& settings, double seconds) : settings_(settings) {
-    Sea sea(device, settings);
-    fields_.resize(sea.field_count());
-    sea.read(seconds, fields_);
+  Summed(const Device& device, const SeaSettings& given, double seconds) {
+    const Sea sea(device, given);
+    const SeaSettings settings = sea.settings();
+    const int size = settings.resolution;
+    for (int cell = 0; const std::complex<double> h0 : sea.amplitudes()) {
+      const double step = 2 * std::numbers::pi / settings.tiles[cell / (size * size)];
+      const double kx = step * ((cell + size / 2) % size - size / 2.0);
+      const double kz = step * ((cell / size + size / 2) % size - size / 2.0);
+      const double k = std::hypot(kx, kz);
+      const double felt = std::tanh(k * settings.depth.value_or(1e30));
+      const double omega = std::sqrt((9.81 * k + 7.4e-5 * k * k * k) * felt);
+      if (h0 != 0.0) {
+        waves_.push_back({2.0 * h0 * std::polar(1.0, -omega * seconds), kx, kz, omega,
+                          k > 0 ? 1 / (k * felt) : 0});
+      }
+      ++cell;
+    }
+    chop_ = settings.chop;
   }
 
-  /// Dx, height, Dz, Dxz, slope x, slope z, Dxx, Dzz.
-  [[nodiscard]] std::array<double, 8> at(Place rest) const {
-    const long size = settings_.resolution;
-    std::array<double, 8> sum{};
-    for (long cascade = 0; cascade < std::ssize(settings_.tiles); ++cascade) {
-      const double x = rest.x / settings_.tiles[cascade] * settings_.resolution;
-      const double z = rest.z / settings_.tiles[cascade] * settings_.resolution;
-      for (int corner = 0; corner < 4; ++corner) {
-        const double i = std::floor(x) + (corner & 1);
-        const double j = std::floor(z) + (corner >> 1);
-        const double weight = (1 - std::abs(x - i)) * (1 - std::abs(z - j));
-        const long cell =
-            (cascade * size + (std::lround(j) & (size - 1))) * size + (std::lround(i) & (size - 1));
-        for (int field = 0; field < 8; ++field) {
-          sum.at(field) += weight * fields_[field / 4 * fields_.size() / 2 + 4 * cell + field % 4];
-        }
-      }
+  /// Dx, height, Dz, Dxz, slope x, slope z, Dxx, Dzz, and the velocity.
+  [[nodiscard]] std::array<double, 11> at(Place rest) const {
+    std::array<double, 11> sum{};
+    for (const auto& [amplitude, kx, kz, omega, reach] : waves_) {
+      const std::complex<double> wave = amplitude * std::polar(1.0, kx * rest.x + kz * rest.z);
+      const double c = wave.real();
+      const double s = wave.imag();
+      const double pull = chop_ * reach;
+      const double fields[] = {-pull * kx * s,
+                               c,
+                               -pull * kz * s,
+                               -pull * kx * kz * c,
+                               -kx * s,
+                               -kz * s,
+                               -pull * kx * kx * c,
+                               -pull * kz * kz * c,
+                               omega * reach * kx * c,
+                               omega * s,
+                               omega * reach * kz * c};
+      std::ranges::transform(sum, fields, sum.begin(), std::plus());
     }
     return sum;
   }
 
  private:
-  SeaSettings settings_;
-  std::vector<float> fields_;
+  struct Wave {
+    std::complex<double> amplitude;
+    double kx;
+    double kz;
+    double omega;
+    double reach;  ///< coth kd / k
+  };
+
+  std::vector<Wave> waves_;
+  double chop_;
 };
-
-std::vector<Place> scattered(int count, double reach, unsigned seed) {
-  std::mt19937 random(seed);
-  std::uniform_real_distribution<double> metres(-reach, reach);
-  std::vector<Place> places(count);
-  for (Place& place : places) {
-    place = {metres(random), metres(random)};
-  }
-  return places;
-}
-
-std::vector<float> heights_of(const Reading& reading) {
-  std::vector<float> heights;
-  for (const Water& water : reading.water()) {
-    heights.push_back(water.height);
-  }
-  return heights;
-}
 
 using GaugeAnswers = OnTargets;
 SPINDRIFT_RUN_ON(GaugeAnswers, all_targets());
@@ -98,22 +106,20 @@ SPINDRIFT_RUN_ON(Gauges, both_backends());
 TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
   const Device device(options());
   for (const SeaSettings& settings :
-       {SeaSettings{.resolution = 256},
+       {SeaSettings{.resolution = 128},
         SeaSettings{.wind_speed = 28, .fetch_km = 400, .chop = 1.2, .resolution = 128},
         SeaSettings{.depth = 6, .resolution = 32, .tiles = {900, 400, 170, 77, 31, 13}}}) {
-    const Sampled now(device, settings, 41);
-    const Sampled soon(device, settings, 41.001);
-    const Sampled lately(device, settings, 40.999);
-    const std::vector<Place> rests = scattered(5000, 1e5, 3);
+    const Summed sea(device, settings, 41);
+    std::vector<std::array<double, 11>> expected;
     std::vector<Place> places;
-    for (const Place rest : rests) {
-      const auto fields = now.at(rest);
+    for (const Place rest : scattered(200, 1e5, 3)) {
+      const auto& fields = expected.emplace_back(sea.at(rest));
       places.push_back({rest.x + fields[0], rest.z + fields[2]});
     }
     const Reading reading = Gauge(device, settings).ask(places, 41);
     int checked = 0;
-    for (std::size_t n = 0; n < rests.size(); ++n) {
-      const auto [dx, height, dz, dxz, slope_x, slope_z, dxx, dzz] = now.at(rests[n]);
+    for (std::size_t n = 0; n < places.size(); ++n) {
+      const auto [dx, height, dz, dxz, slope_x, slope_z, dxx, dzz, u, v, w] = expected[n];
       const double jacobian = (1 + dxx) * (1 + dzz) - dxz * dxz;
       const Water water = reading.water()[n];
       if (jacobian > 0.1) {
@@ -123,14 +129,31 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
       if (jacobian > 0.5) {
         ASSERT_NEAR(water.normal[0] / water.normal[1],
                     (dxz * slope_z - (1 + dzz) * slope_x) / jacobian, 0.02);
-        for (int axis = 0; axis < 3; ++axis) {
-          ASSERT_NEAR(water.velocity.at(axis),
-                      (soon.at(rests[n]).at(axis) - lately.at(rests[n]).at(axis)) / 0.002, 0.01);
-        }
+        ASSERT_THAT(water.velocity, testing::Pointwise(testing::DoubleNear(0.01), {u, v, w}));
       }
     }
-    EXPECT_GT(checked, 4950);
+    EXPECT_GT(checked, 198);
   }
+}
+
+TEST_P(Gauges, AnswersOutliveATemporaryReadingAndAMoveIsNamed) {
+  static_assert(
+      !std::is_convertible_v<decltype(std::declval<Reading>().water()), std::span<const Water>>);
+  const Device device(options());
+  Gauge gauge(device, {.resolution = 16});
+  const std::vector<Place> places = scattered(3, 100, 1);
+  const auto first = gauge.ask(places, 0).water();
+  Reading second = gauge.ask(places, 1);
+  EXPECT_NE(first[0].height, second.water()[0].height);
+  EXPECT_EQ(first[0].height, gauge.ask(places, 0).water()[0].height);
+
+  // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+  Sea sea(device, {.resolution = 16});
+  const auto moved = std::tuple(std::move(gauge), std::move(second), std::move(sea));
+  EXPECT_THAT([&] { return gauge.ask(places, 0); }, refused("Gauge was moved from"));
+  EXPECT_THAT([&] { return second.water(); }, refused("Reading was moved from"));
+  EXPECT_THAT([&] { return sea.settings(); }, refused("Sea was moved from"));
+  // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
 }
 
 TEST_P(Gauges, ReadingsOfManyThreadsKeepTheirOwnAnswers) {

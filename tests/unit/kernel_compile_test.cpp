@@ -95,8 +95,8 @@ TEST_P(Compiling, FoamGaugeAndWakePassesFitAtEveryScale) {
   for (const int length : {16, 512, 4096}) {
     expect_pass_fits<FoamColumns>(sources::foam_columns, length, 4 * length);
     expect_pass_fits<FoamRows>(sources::foam_rows, length, 4 * length);
-    expect_pass_fits<VelocityColumns>(sources::velocity_columns, length, 4 * length);
-    expect_pass_fits<VelocityRows>(sources::velocity_rows, length, 4 * length);
+    expect_pass_fits<RateColumns>(sources::rate_columns, length, 4 * length);
+    expect_pass_fits<RateRows>(sources::rate_rows, length, 4 * length);
     expect_pass_fits<WakeOut>(sources::wake_out, length, length);
     expect_pass_fits<WakeTurn>(sources::wake_turn, length, length);
     expect_pass_fits<WakeBack>(sources::wake_back, length, length);

@@ -131,5 +131,14 @@ TEST_P(MeasuredSeas, TheGridsHoldTheSameHeightWithAndWithoutDirections) {
   EXPECT_EQ(sea.resolved_height(), 0);
 }
 
+TEST_P(MeasuredSeas, TheTailKeepsItsRipplesAndAddsAtMostAHundredthToTheHeight) {
+  const SeaSettings settings = sea_of({{0.3, 0.05}, {0.35, 0.1}, {0.4, 0.08}, {0.45, 0.05}});
+  EXPECT_NEAR(Sea(Device(options()), settings).resolved_height() / spectrum_height(settings), 1,
+              0.012);
+  const SeaSpectrum spectrum(settings);
+  EXPECT_NEAR(spectrum.density(0.4), 0.08, 1e-5);
+  EXPECT_NEAR(spectrum.density(2) / spectrum.density(4), 32, 0.01);
+}
+
 }  // namespace
 }  // namespace spindrift::test

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <random>
 
+#include "spindrift/spectrum.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/error_norm.hpp"
 #include "tests/support/sea_reference.hpp"
@@ -124,7 +125,7 @@ TEST_P(SeaOnEachBackend, AChangedSeaEqualsANewOne) {
     fields_of(sea, 1);  // Leaves the old sea in the scratch memory.
     sea.change(settings);
     Sea fresh(device, settings);
-    EXPECT_EQ(sea.settings(), settings);
+    EXPECT_EQ(sea.settings(), SeaSpectrum(settings).settings());
     EXPECT_EQ(fields_of(sea, 2), fields_of(fresh, 2));
   }
 }

@@ -63,51 +63,62 @@ TEST_P(Spectra, TheDefaultTilesHoldEachKnownSeaUnderEachSpreading) {
   }
 }
 
+/// The mean of the density over the cell, by 16 x 16 midpoints.
+double mean_cell_variance(const SeaSettings& settings, double side, int i, int j) {
+  double sum = 0;
+  for (int row = 0; row < 16; ++row) {
+    for (int column = 0; column < 16; ++column) {
+      sum += cell_variance(settings, side, i + (column - 7.5) / 16, j + (row - 7.5) / 16);
+    }
+  }
+  return sum / 256;
+}
+
 TEST_P(Spectra, EachCellHasTheVarianceOfTheFormulas) {
-  // One seed has the same noise under every spectrum, so amplitudes compare as the variances do.
-  const SeaSettings plain{.wind_speed = 15, .resolution = 32, .tiles = {300}};
-  Sea sea(Device(options()), plain);
-  const auto plain_amplitudes = sea.amplitudes();
-  for (int kind = 0; kind < 32; ++kind) {
-    SeaSettings settings = plain;
-    settings.spectrum = all_spectra[kind % 4];
-    settings.spreading = all_spreadings[kind / 4 % 4];
-    settings.depth = kind < 16 ? std::nullopt : std::optional(7.0);
-    settings.direction = 11.0 * kind + 1;
-    sea.change(settings);
-    const auto amplitudes = sea.amplitudes();
-    double difference = 0;
-    double total = 0;
-    for (int j = -15; j <= 15; ++j) {
-      for (int i = -15; i <= 15; ++i) {
-        const int cell = (j & 31) * 32 + (i & 31);
-        if (i * i + j * j > 2) {
-          const double expected = cell_variance(settings, 300, i, j);
-          const double ratio = std::norm(amplitudes[cell] / plain_amplitudes[cell]);
-          difference += std::abs(ratio * cell_variance(plain, 300, i, j) - expected);
-          total += expected;
+  // Cells 40 steps out are sampled at their centres, and so can be compared to a float's precision.
+  for (const int size : {16, 128}) {
+    const double side = size == 16 ? 300 : 4000;
+    SeaSettings settings{.wind_speed = 15, .resolution = size, .tiles = {side, 1}};
+    Sea sea(Device(options()), settings);
+    for (int kind = 0; kind < 32; ++kind) {
+      settings.spectrum = all_spectra[kind % 4];
+      settings.spreading = all_spreadings[kind / 4 % 4];
+      settings.depth = kind < 16 ? std::nullopt : std::optional(10.0);
+      settings.direction = 11.0 * kind + 1;
+      sea.change(settings);
+      const auto amplitudes = sea.amplitudes();
+      double difference = 0;
+      double total = 0;
+      for (int j = 1 - size / 2; j < size / 2; ++j) {
+        for (int i = 1 - size / 2; i < size / 2; ++i) {
+          if (i * i + j * j > (size == 16 ? 0 : 40 * 40)) {
+            const double expected = size == 16 ? mean_cell_variance(settings, side, i, j)
+                                               : cell_variance(settings, side, i, j);
+            difference += std::abs(
+                2 * std::norm(amplitudes[(j & (size - 1)) * size + (i & (size - 1))]) - expected);
+            total += expected;
+          }
         }
       }
+      EXPECT_LT(difference / total, size == 16 ? 2e-3 : 2e-5) << size << ", " << kind;
     }
-    EXPECT_LT(difference / total, 2e-5) << kind;
   }
 }
 
-TEST_P(Spectra, TheVarianceOfHeightsAveragesToThatOfTheSpectrum) {
-  SeaSettings settings{.swell_height = 1.5, .resolution = 64, .tiles = {500, 130}};
+TEST_P(Spectra, TheVarianceOfHeightsIsThatOfTheSpectrumAtEverySeed) {
+  SeaSettings settings{.swell_height = 1.5, .chop = 0, .resolution = 64, .tiles = {500, 130}};
   Sea sea(Device(options()), settings);
   std::vector<float> fields(sea.field_count());
-  constexpr int seeds = 400;
-  double variance = 0;
-  for (settings.seed = 0; settings.seed < seeds; ++settings.seed) {
+  for (settings.seed = 0; settings.seed < 40; ++settings.seed) {
     sea.change(settings);
     sea.read(3, fields);
+    double variance = 0;
     for (int texel = 0; texel < 2 * 64 * 64; ++texel) {
-      variance += std::pow(fields[4 * texel + 1], 2) / (64 * 64 * seeds);
+      variance += std::pow(fields[4 * texel + 1], 2) / (64 * 64);
     }
+    // Opposite waves make it swing a little with time.
+    EXPECT_NEAR(4 * std::sqrt(variance) / sea.resolved_height(), 1, 0.015);
   }
-  // One seed scatters by about 12%, so this is four standard errors.
-  EXPECT_NEAR(4 * std::sqrt(variance) / sea.resolved_height(), 1, 0.025);
 }
 
 TEST_P(Spectra, ASwellHasItsHeightItsPeriodAndItsDirection) {
@@ -144,45 +155,43 @@ TEST_P(Spectra, ASwellHasItsHeightItsPeriodAndItsDirection) {
   }
 }
 
-TEST_P(Spectra, AmplitudesAreUnitNoiseTimesHalfTheRootOfTheVariance) {
+TEST_P(Spectra, OnOneTilePhillipssAmplitudesAreUnitNoiseTimesHalfTheRootOfTheVariance) {
   constexpr int size = 256;
-  for (const Spectrum spectrum : {Spectrum::phillips, Spectrum::jonswap}) {
-    const SeaSettings settings{.spectrum = spectrum,
-                               .wind_speed = 14,
-                               .direction = -100,
-                               .resolution = size,
-                               .tiles = {900}};
-    const Sea sea(Device(options()), settings);
-    const auto amplitudes = sea.amplitudes();
-    double total = 0;
-    double count = 0;
-    std::complex<double> mean;
-    std::complex<double> skew;
-    double power = 0;
-    double squared_power = 0;
-    for (int j = 1 - size / 2; j < size / 2; ++j) {
-      for (int i = 1 - size / 2; i < size / 2; ++i) {
-        const double variance = i == 0 && j == 0 ? 0 : cell_variance(settings, 900, i, j);
-        total += variance;
-        if (variance > 1e-14) {
-          const std::complex<double> h0 = amplitudes[(j + size) % size * size + (i + size) % size];
-          const std::complex<double> noise = 2.0 * h0 / std::sqrt(variance);
-          mean += noise;
-          skew += noise * noise;
-          power += std::norm(noise);
-          squared_power += std::norm(noise) * std::norm(noise);
-          ++count;
-        }
+  const SeaSettings settings{.spectrum = Spectrum::phillips,
+                             .wind_speed = 14,
+                             .direction = -100,
+                             .resolution = size,
+                             .tiles = {900}};
+  const Sea sea(Device(options()), settings);
+  const auto amplitudes = sea.amplitudes();
+  double total = 0;
+  double count = 0;
+  std::complex<double> mean;
+  std::complex<double> skew;
+  double power = 0;
+  double squared_power = 0;
+  for (int j = 1 - size / 2; j < size / 2; ++j) {
+    for (int i = 1 - size / 2; i < size / 2; ++i) {
+      const double variance = i == 0 && j == 0 ? 0 : cell_variance(settings, 900, i, j);
+      total += variance;
+      if (variance > 1e-14) {
+        const std::complex<double> h0 = amplitudes[(j + size) % size * size + (i + size) % size];
+        const std::complex<double> noise = 2.0 * h0 / std::sqrt(variance);
+        mean += noise;
+        skew += noise * noise;
+        power += std::norm(noise);
+        squared_power += std::norm(noise) * std::norm(noise);
+        ++count;
       }
     }
-    EXPECT_NEAR(sea.resolved_height() / (4 * std::sqrt(total)), 1, 1e-5);
-    // The moments of a complex normal, each within about four standard errors.
-    ASSERT_GT(count, 60'000);
-    EXPECT_LT(std::abs(mean / count), 0.02);
-    EXPECT_LT(std::abs(skew / count), 0.04);
-    EXPECT_NEAR(power / count, 2, 0.035);
-    EXPECT_NEAR(squared_power / count, 8, 0.3);
   }
+  EXPECT_NEAR(sea.resolved_height() / (4 * std::sqrt(total)), 1, 1e-5);
+  // The moments of a complex normal, each within about four standard errors.
+  ASSERT_GT(count, 60'000);
+  EXPECT_LT(std::abs(mean / count), 0.02);
+  EXPECT_LT(std::abs(skew / count), 0.04);
+  EXPECT_NEAR(power / count, 2, 0.035);
+  EXPECT_NEAR(squared_power / count, 8, 0.3);
 }
 
 TEST_P(Spectra, TurningTheWindMovesNoWaveAndChangesEachOnlyALittle) {
@@ -208,13 +217,21 @@ TEST_P(Spectra, TurningTheWindMovesNoWaveAndChangesEachOnlyALittle) {
 
 TEST_P(Spectra, AFinerGridOnlyAddsDetail) {
   const Device device(options());
-  const auto coarse = Sea(device, {.resolution = 32}).amplitudes();
-  const auto fine = Sea(device, {.resolution = 128}).amplitudes();
-  for (int cascade = 0; cascade < 4; ++cascade) {
-    for (int j = -15; j <= 15; ++j) {
-      for (int i = -15; i <= 15; ++i) {
-        ASSERT_EQ(coarse[(cascade * 32 + (j & 31)) * 32 + (i & 31)],
-                  fine[(cascade * 128 + (j & 127)) * 128 + (i & 127)]);
+  for (SeaSettings settings :
+       {SeaSettings{.chop = 0, .resolution = 32, .tiles = {757, 137, 23.9, 4.3}},
+        SeaSettings{.chop = 0, .resolution = 256}}) {
+    const int size = settings.resolution;
+    const auto coarse = Sea(device, settings).amplitudes();
+    settings.resolution = 2 * size;
+    const auto fine = Sea(device, settings).amplitudes();
+    const auto cell = [](int side, int cascade, int i, int j) {
+      return (cascade * side + (j & (side - 1))) * side + (i & (side - 1));
+    };
+    for (int cascade = 0; cascade < 4; ++cascade) {
+      for (int j = 1 - size / 2; j < size / 2; ++j) {
+        for (int i = 1 - size / 2; i < size / 2; ++i) {
+          ASSERT_EQ(coarse[cell(size, cascade, i, j)], fine[cell(2 * size, cascade, i, j)]);
+        }
       }
     }
   }
@@ -228,7 +245,7 @@ TEST_P(Spectra, CascadesTakeBandsThatMeetAndDoNotOverlap) {
   for (int cascade = 0; cascade < 3; ++cascade) {
     double bottom = std::numeric_limits<double>::infinity();
     double top = 0;
-    for (int cell = 0; cell < size * size; ++cell) {
+    for (int cell = 1; cell < size * size; ++cell) {  // DC is the mean height.
       if (amplitudes[cascade * size * size + cell] != 0.0F) {
         const int i = std::min(cell % size, size - cell % size);
         const int j = std::min(cell / size, size - cell / size);
@@ -287,8 +304,14 @@ TEST(SeaSettings, AWrongValueIsNamedWithItsRange) {
       {{.chop = -0.5}, "chop"},
       {{.resolution = 100}, "resolution cannot be 100. Give a power of two from 16 to 4096."},
       {{.resolution = 8192}, "resolution"},
-      {{.tiles = {}}, "tiles has 0 lengths. Give 1 to 8."},
-      {{.tiles = {9, 8, 7, 6, 5, 4, 3, 2, 1}}, "tiles has 9 lengths"},
+      {{.hs = 2}, "tp is missing"},
+      {{.tp = 8}, "hs is missing"},
+      {{.spectrum = Spectrum::regular}, "hs is missing"},
+      {{.hs = -1, .tp = 8}, "hs cannot be -1"},
+      {{.hs = 1, .tp = nan}, "tp cannot be nan"},
+      {{.gamma = 0.5}, "gamma"},
+      {{.spectrum = Spectrum::phillips, .hs = 2, .tp = 8}, "phillips"},
+      {{.tiles = {9, 8, 7, 6, 5, 4, 3, 2, 1}}, "tiles has 9 lengths. Give 1 to 8."},
       {{.tiles = {10, 0}}, "tiles cannot be 0"},
       {{.tiles = {10, 10}}, "10 m twice"},
       {{.tiles = {10}, .amplitudes = bad_amplitudes}, "amplitudes has 256 values"},

@@ -54,7 +54,7 @@ typedef struct SpindriftDevice SpindriftDevice;
 #define SPINDRIFT_SHARING_COPIED 1
 
 #define SPINDRIFT_LOG_INFO 0     // Which device was opened.
-#define SPINDRIFT_LOG_WARNING 1  // Why a slower way was taken.
+#define SPINDRIFT_LOG_WARNING 1  // Why a slower way was taken, or what a new sea loses.
 #define SPINDRIFT_LOG_ERROR 2    // The message of a call that fails.
 
 // Called on the thread of the call that has something to say.
@@ -164,8 +164,8 @@ typedef struct SpindriftPlanOptions {
   int32_t transform;
   int32_t number;  // SPINDRIFT_FLOAT32 or SPINDRIFT_FLOAT64.
   int32_t scaling;
-  // One to three lengths, the slowest first, and then zeros. For RFFT and IRFFT, those of the real
-  // array; the complex one has n / 2 + 1 in place of the last, n.
+  // One to three lengths, the slowest first, and then zeros. All zeros: automatic. For RFFT and
+  // IRFFT, those of the real array; the complex one has n / 2 + 1 in place of the last, n.
   uint64_t shape[3];
   uint64_t batch;
   // In that side's elements. 0: packed.
@@ -196,11 +196,13 @@ SpindriftStatus spindrift_plan_run_in_place(const SpindriftPlan* plan, int32_t m
 #define SPINDRIFT_SPECTRUM_PIERSON_MOSKOWITZ 1
 #define SPINDRIFT_SPECTRUM_JONSWAP 2
 #define SPINDRIFT_SPECTRUM_TMA 3
+#define SPINDRIFT_SPECTRUM_REGULAR 4
 
 #define SPINDRIFT_SPREADING_COS2 0
 #define SPINDRIFT_SPREADING_MITSUYASU 1
 #define SPINDRIFT_SPREADING_HASSELMANN 2
 #define SPINDRIFT_SPREADING_DONELAN 3
+#define SPINDRIFT_SPREADING_NONE 4
 
 // A band of a buoy's record, as NDBC gives it. A negative r1 means that it has no directions.
 typedef struct SpindriftBand {
@@ -235,12 +237,38 @@ typedef struct SpindriftSeaSettings {
   uint64_t amplitude_count;    // Complex numbers.
   const SpindriftBand* bands;  // A measured sea in place of wind and swell, or null.
   uint64_t band_count;
+  double hs;  // With tp, in place of wind and fetch. Both 0: the wind gives the sea.
+  double tp;
+  double gamma;
+  // A directional spectrum in place of wind and swell, if `table_density` is not null. The
+  // frequencies rise, and the directions are where waves come from, clockwise from north.
+  const double* table_hertz;
+  uint64_t table_hertz_count;
+  const double* table_degrees;
+  uint64_t table_degrees_count;
+  const double* table_density;  // [frequency][direction], in m^2/Hz a degree.
 } SpindriftSeaSettings;
 
 void spindrift_sea_settings_init(SpindriftSeaSettings* settings, uint32_t size);
 // As the init function, with the values of a preset such as "storm".
 SpindriftStatus spindrift_sea_settings_preset(const char* name, SpindriftSeaSettings* settings,
                                               uint32_t size, SpindriftError* error);
+
+// What settings give, worked out with no device.
+typedef struct SpindriftSeaInfo {
+  uint32_t size;
+  uint32_t cascades;
+  double tiles[8];  // The lengths in use, and then zeros.
+  double height;    // Significant.
+  double peak_period;
+  double peak_direction;
+  // A line for each way in which the given tiles, loop or depth cannot hold the sea. Usually empty.
+  char losses[1024];
+} SpindriftSeaInfo;
+
+SpindriftStatus spindrift_sea_settings_info(const SpindriftSeaSettings* settings,
+                                            SpindriftSeaInfo* info, uint32_t size,
+                                            SpindriftError* error);
 
 // A sea in memory, which needs no OpenGL.
 typedef struct SpindriftSea SpindriftSea;
@@ -281,6 +309,7 @@ typedef struct SpindriftOceanInfo {
   double seconds;
   float foam_blend;  // The foam is mix(r, g, foam_blend) of its plane.
   int32_t sharing;
+  double tiles[8];  // The side of each cascade, and then zeros.
 } SpindriftOceanInfo;
 
 void spindrift_ocean_output_init(SpindriftOceanOutput* output, uint32_t size);
@@ -351,11 +380,24 @@ typedef struct SpindriftPlace {
   double z;
 } SpindriftPlace;
 
+// y is up from the mean level.
+typedef struct SpindriftWaterPoint {
+  double x;
+  double y;
+  double z;
+} SpindriftWaterPoint;
+
 typedef struct SpindriftWater {
   float height;
   float normal[3];
   float velocity[3];
 } SpindriftWater;
+
+typedef struct SpindriftKinematics {
+  float velocity[3];
+  float acceleration[3];
+  float pressure;  // In pascals, less the hydrostatic.
+} SpindriftKinematics;
 
 SpindriftStatus spindrift_gauge_create(const SpindriftDevice* device,
                                        const SpindriftSeaSettings* settings, SpindriftGauge** gauge,
@@ -372,13 +414,21 @@ SpindriftStatus spindrift_gauge_add_wake(SpindriftGauge* gauge, const SpindriftW
 SpindriftStatus spindrift_gauge_ask(SpindriftGauge* gauge, const SpindriftPlace* places,
                                     uint64_t count, double seconds, SpindriftReading** reading,
                                     SpindriftError* error);
+// The same for points in the water. Velocity, acceleration and pressure are then those at the
+// points.
+SpindriftStatus spindrift_gauge_ask_within(SpindriftGauge* gauge, const SpindriftWaterPoint* points,
+                                           uint64_t count, double seconds,
+                                           SpindriftReading** reading, SpindriftError* error);
 void spindrift_reading_destroy(SpindriftReading* reading);
-// `ready` gets 1 if the next function would not wait, else 0.
+// `ready` gets 1 if the next two functions would not wait, else 0.
 SpindriftStatus spindrift_reading_ready(const SpindriftReading* reading, int32_t* ready,
                                         SpindriftError* error);
 // `count` is that of the places.
 SpindriftStatus spindrift_reading_water(const SpindriftReading* reading, SpindriftWater* water,
                                         uint64_t count, SpindriftError* error);
+SpindriftStatus spindrift_reading_kinematics(const SpindriftReading* reading,
+                                             SpindriftKinematics* kinematics, uint64_t count,
+                                             SpindriftError* error);
 
 // ---- Filters ----
 

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <span>
 
 #include "spindrift/device.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/place.hpp"
 #include "spindrift/sea_settings.hpp"
 
@@ -21,9 +23,13 @@ inline constexpr std::size_t places = std::size_t{1} << 22;
 
 /// The surface straight above or below a place. Where a crest folds over, it is one of its sheets.
 struct Water {
-  float height;                   ///< In metres above the still sea.
-  std::array<float, 3> normal;    ///< Of length 1, upwards.
-  std::array<float, 3> velocity;  ///< In m/s, of the water that is drawn there, chop included.
+  float height;                 ///< In metres above the mean level.
+  std::array<float, 3> normal;  ///< Of length 1, upwards.
+  // The rest is by linear wave theory, whatever the chop: of the water at that surface, or after
+  // Gauge::ask_within(), of that at the point.
+  std::array<float, 3> velocity;      ///< In m/s.
+  std::array<float, 3> acceleration;  ///< In m/s^2.
+  float pressure;                     ///< In pascals, less the hydrostatic, at 1025 kg/m^3.
 };
 
 /// The answers to one Gauge::ask(), which may still be on their way. It may outlive the gauge, and
@@ -39,7 +45,10 @@ class Reading {
   /// Whether water() would return without a wait.
   [[nodiscard]] bool ready() const;
   /// One for each place, in their order, for the life of the reading.
-  [[nodiscard]] std::span<const Water> water() const;
+  [[nodiscard]] std::span<const Water> water() const&;
+  /// A reading that is about to end gives a copy. It is no vector, which would turn into a span
+  /// that outlives it.
+  [[nodiscard]] std::deque<Water> water() const&&;
 
  private:
   friend class Gauge;
@@ -51,6 +60,9 @@ class Reading {
   };
 
   Reading(const std::shared_ptr<Pool>& pool, std::size_t count, double seconds);
+
+  /// Null if there are no places.
+  [[nodiscard]] Slot* slot() const;
 
   std::unique_ptr<Slot, GiveBack> slot_;
   std::size_t count_;
@@ -76,14 +88,18 @@ class Gauge {
   /// earlier one and for as long as it lives. The wake's other calls take turns with ask().
   void add(const Wake& wake);
 
-  /// Returns without waiting for a GPU. Each new time costs about one and a half frames of the sea,
+  /// Returns without waiting for a GPU. Each new time costs about two frames of the sea,
   /// so ask about many places at once. Memory is allocated only when more places or more readings
   /// are held than ever before.
   [[nodiscard]] Reading ask(std::span<const Place> places, double seconds);
+  /// The same for points in the water, of which none may be under the bed. A point above the mean
+  /// level has the motion and pressure of that level while a crest covers it, and zeros otherwise.
+  /// Each point costs a sum over the waves that reach its depth. The first call allocates.
+  [[nodiscard]] Reading ask_within(std::span<const WaterPoint> points, double seconds);
 
  private:
   struct Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Gauge"> parts_;
 };
 
 }  // namespace spindrift

@@ -49,6 +49,7 @@ class Ocean {
   /// Puts the sea that was computed last into the OpenGL objects.
   void publish();
 
+  /// With the lengths of the tiles in use. Automatic ones may double or halve in any change().
   [[nodiscard]] SeaSettings settings() const;
   /// As Sea::change(), taking effect at the next compute(). A new resolution or number of tiles
   /// replaces and fills the OpenGL objects at once. If it throws, as when memory runs out, the old

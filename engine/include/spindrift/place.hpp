@@ -12,6 +12,15 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// A point in the water, in metres. y is up from the mean level.
+struct WaterPoint {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  bool operator==(const WaterPoint&) const = default;
+};
+
 namespace limits {
 inline constexpr Range place{-1e9, 1e9};
 }  // namespace limits

@@ -26,9 +26,10 @@ inline constexpr Range camera_pitch{-90, 90};
 }  // namespace limits
 
 /// As flags and files spell them, in the order of the enums.
-inline constexpr std::array<std::string_view, 4> spectrum_names{"phillips", "pm", "jonswap", "tma"};
-inline constexpr std::array<std::string_view, 4> spreading_names{"cos2", "mitsuyasu", "hasselmann",
-                                                                 "donelan"};
+inline constexpr std::array<std::string_view, 5> spectrum_names{"phillips", "pm", "jonswap", "tma",
+                                                                "regular"};
+inline constexpr std::array<std::string_view, 5> spreading_names{"cos2", "mitsuyasu", "hasselmann",
+                                                                 "donelan", "none"};
 
 /// Where a scene is seen from, in metres and degrees.
 struct Viewpoint {
@@ -52,6 +53,8 @@ struct SeaScene {
   /// Where `settings.measured` comes from. No record means the newest.
   std::filesystem::path buoy_file{};
   std::optional<UtcMinute> record{};
+  /// Where `settings.directional` comes from.
+  std::filesystem::path spectrum_file{};
   /// Where `settings.amplitudes` comes from.
   std::filesystem::path amplitudes_file{};
 

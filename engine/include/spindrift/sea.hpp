@@ -8,6 +8,7 @@
 
 #include "spindrift/device.hpp"
 #include "spindrift/memory.hpp"
+#include "spindrift/pimpl.hpp"
 #include "spindrift/sea_settings.hpp"
 
 namespace spindrift {
@@ -29,6 +30,7 @@ class Sea {
   Sea& operator=(Sea&&) noexcept;
   ~Sea();
 
+  /// With the lengths of the tiles in use.
   [[nodiscard]] SeaSettings settings() const;
   /// With the same resolution and number of tiles this is quick enough for a slider. Otherwise it
   /// is as slow as the constructor. If it throws, the sea stays as it was.
@@ -44,7 +46,8 @@ class Sea {
   /// The fields in the device's memory, aligned to 16 bytes. Returns without waiting for a GPU.
   void write(double seconds, DeviceView<float> fields);
 
-  /// h0, in the layout of SeaSettings::amplitudes.
+  /// h0, in the layout of SeaSettings::amplitudes. DC holds half of the mean height, which makes up
+  /// for the lowering of the mean level by chop.
   [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
   /// Significant wave height in metres that the grids hold: 4 sqrt(sum of the cells' variances).
   [[nodiscard]] double resolved_height() const;
@@ -52,7 +55,7 @@ class Sea {
  private:
   friend class Ocean;
   struct Parts;
-  std::unique_ptr<Parts> parts_;
+  detail::Pimpl<std::unique_ptr<Parts>, "Sea"> parts_;
 };
 
 }  // namespace spindrift

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
+#include "spindrift/pimpl.hpp"
 #include "spindrift/range.hpp"
 #include "spindrift/sea_settings.hpp"
 
@@ -14,13 +17,19 @@ class SeaSpectrum {
   /// Throws as validate() does.
   explicit SeaSpectrum(const SeaSettings& settings);
 
+  /// With the lengths of the tiles, if they are automatic.
+  [[nodiscard]] SeaSettings settings() const;
+  /// A sentence or two for each way in which the given tiles, loop or depth cannot hold this sea:
+  /// what is lost, and what to give instead. Usually there are none.
+  [[nodiscard]] std::vector<std::string> losses() const;
+
   /// As spectrum_height().
   [[nodiscard]] double height() const;
   /// In seconds, where the density is highest. 0 for a flat sea.
   [[nodiscard]] double peak_period() const;
   /// The mean of where the waves of that period go, in degrees from -180 to 180.
   [[nodiscard]] double peak_direction() const;
-  /// The setting, or for a measured sea the wind that its short waves imply.
+  /// The setting, or for a sea that is given otherwise, the wind that its short waves imply.
   [[nodiscard]] double wind_speed() const;
 
   /// In m^2/Hz.
@@ -39,7 +48,7 @@ class SeaSpectrum {
 
  private:
   struct Parts;
-  std::shared_ptr<const Parts> parts_;
+  detail::Pimpl<std::shared_ptr<const Parts>, "SeaSpectrum"> parts_;
 };
 
 }  // namespace spindrift

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -15,7 +14,6 @@ namespace spindrift::io {
 namespace {
 
 constexpr std::size_t longest_line = 1 << 16;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr const char* mend = "Mend or remove that line, or fetch the file again.";
 constexpr const char* give_densities =
     "Give NDBC's file of spectral densities, such as 41010.data_spec or 41010w2019.txt.gz.";
@@ -23,16 +21,6 @@ constexpr const char* give_densities =
 /// The last two make a no-break space, as in a table that was copied from a web page.
 bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\xC2' || letter == '\xA0';
-}
-
-bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
-
-template <class Number>
-std::optional<Number> number_in(std::string_view word) {
-  Number number{};
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
-                                                                  : std::nullopt;
 }
 
 /// Each line is a header, a comment, or a record. A realtime record has pairs like "0.21 (0.068)";
@@ -43,12 +31,11 @@ class Parser {
 
   NdbcTable parse(std::string_view text) && {
     while (!text.empty()) {
-      const std::size_t end = std::ranges::find_if(text, is_line_break) - text.begin();
-      unfinished_ = end == text.size();
+      const char* const end = text.data() + text.size();
+      const std::string_view line = next_line(text);
+      unfinished_ = line.data() + line.size() == end;
       ++line_;
-      take_line(text.substr(0, end));
-      text.remove_prefix(end);
-      text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+      take_line(line);
     }
     std::ranges::sort(table_.rows, {},
                       [](const auto& row) { return std::pair(row.time, row.first); });
@@ -77,7 +64,6 @@ class Parser {
     if (line.size() > longest_line) {
       refuse(give_densities, "it is longer than {} letters", longest_line);
     }
-    line.remove_prefix(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     split(line);
     if (words_.empty()) {
       return;

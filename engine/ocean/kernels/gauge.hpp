@@ -5,24 +5,33 @@
 
 namespace spindrift::ocean {
 
-/// The half planes of the displacement, from the rate of H.
-struct VelocityColumns : ColumnPass {
+/// Of sea water at 1025 kg/m^3, in pascals a metre.
+inline constexpr auto specific_weight = static_cast<float>(1025 * gravity);
+
+/// The half planes of the displacement, from the first or the second time derivative of H.
+struct RateColumns : ColumnPass {
   static constexpr int rounds = 3;
+
+  int order;
 
   template <class V>
   SPINDRIFT_INLINE Complex<V> seed(Site site) const {
     Wave<V> wave = wave_at<V>(site);
     Split<V> hertz = hertz_at<V>(site);
-    Complex<V> phase = phase_of(hertz) * (hertz.high * static_cast<float>(2 * fft::pi));
-    return wave.sine * phase.re - wave.cosine * phase.im;
+    const V omega = hertz.high * static_cast<float>(2 * fft::pi);
+    Complex<V> phase = times_i(phase_of(hertz)) * omega;
+    if (order == 2) {
+      phase = times_i(phase) * omega;
+    }
+    return wave.cosine * phase.re + wave.sine * phase.im;
   }
 };
 
-/// After VelocityColumns, the rates of Dx, the height and Dz.
-struct VelocityRows : Rows {
+/// After RateColumns, the water's velocity or acceleration. Chop has no part in them.
+struct RateRows : Rows {
   static constexpr int rounds = 1;
 
-  fft::MemoryTexels<fft::FloatTexel> velocities;
+  fft::MemoryTexels<fft::FloatTexel> rates;
 
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 2> load(Site site) const {
@@ -31,11 +40,45 @@ struct VelocityRows : Rows {
 
   template <class V>
   SPINDRIFT_INLINE void store(Site site, const Pack<Complex<V>, 2>& fields) const {
-    const float chop = tiles[cascade_of(site)].scales[0][0];
-    velocities.store(site.index, site.line, cascade_of(site),
-                     fft::Texel<V>{fields[0].re * chop, fields[1].re, fields[0].im * chop, 0.0F});
+    rates.store(site.index, site.line, cascade_of(site),
+                fft::Texel<V>{fields[0].re, fields[1].re, fields[0].im, 0.0F});
   }
 };
+
+/// In tiles, from -1/2 to 1/2. From here on floats are exact enough, however far the place is.
+SPINDRIFT_INLINE float within_tile(double tiles) { return static_cast<float>(tiles - rint(tiles)); }
+
+/// The cubic B-spline's weights for the four texels around a point, `t` past the second.
+SPINDRIFT_INLINE Pack<float, 4> spline_weights(float t) {
+  const float s = 1 - t;
+  constexpr float sixth = 1.0F / 6;
+  return {s * s * s * sixth, t * t * (t / 2 - 1) + 4 * sixth, s * s * (s / 2 - 1) + 4 * sixth,
+          t * t * t * sixth};
+}
+
+/// At (x, z) in a square of coefficients that repeats. Bilinear filtering would take a tenth of the
+/// height from a wave of six samples.
+SPINDRIFT_INLINE fft::Texel<float> bicubic(const fft::Texel<float>* square, int size, float x,
+                                           float z) {
+  const float left = floorf(x);
+  const float top = floorf(z);
+  const Pack<float, 4> across = spline_weights(x - left);
+  const Pack<float, 4> down = spline_weights(z - top);
+  fft::Texel<float> result{};
+  SPINDRIFT_UNROLL
+  for (int j = 0; j < 4; ++j) {
+    const fft::Texel<float>* row = square + ((static_cast<int>(top) + j - 1) & (size - 1)) * size;
+    SPINDRIFT_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      const fft::Texel<float> texel = row[(static_cast<int>(left) + i - 1) & (size - 1)];
+      SPINDRIFT_UNROLL
+      for (int c = 0; c < 4; ++c) {
+        result[c] += across[i] * down[j] * texel[c];
+      }
+    }
+  }
+  return result;
+}
 
 /// As OpenGL filters: between the four texels around (x, z), which `texel` gives.
 template <class Texels>
@@ -69,16 +112,19 @@ struct Survey {
     float height;
     float normal[3];
     float velocity[3];
+    float acceleration[3];
+    float pressure;
   };
 
   const Place* places;
   Answer* answers;
   int count;
 
-  // Each is [cascade][z][x].
+  // Each is [cascade][z][x], and holds the coefficients of a spline.
   const fft::Texel<float>* displacements;
   const fft::Texel<float>* slopes;
   const fft::Texel<float>* velocities;
+  const fft::Texel<float>* accelerations;
   int size;
   int cascades;
   double tiles_a_metre[most_cascades];
@@ -97,6 +143,7 @@ struct Survey {
     const Rest rest = rest_under(anchors);
     const fft::Texel<float> slope = sum(slopes, anchors, rest.offset);
     const fft::Texel<float> velocity = sum(velocities, anchors, rest.offset);
+    const fft::Texel<float> acceleration = sum(accelerations, anchors, rest.offset);
     const Ripple ripple = ripple_at(place, rest.offset);
 
     // The cross product of the displaced surface's tangents. Its height is the Jacobian, which is
@@ -108,15 +155,18 @@ struct Survey {
     const float y = fmaxf((1 + slope[2]) * (1 + slope[3]) - dxz * dxz, 0.01F);
     const float z = dxz * slope_x - (1 + slope[2]) * slope_z;
     const float unit = 1 / sqrtf(x * x + y * y + z * z);
-    answers[index] = {rest.displacement[1] + ripple.surface[0],
+    const float height = rest.displacement[1] + ripple.surface[0];
+    answers[index] = {height,
                       {x * unit, y * unit, z * unit},
                       {velocity[0] + ripple.velocity[0], velocity[1] + ripple.velocity[1],
-                       velocity[2] + ripple.velocity[2]}};
+                       velocity[2] + ripple.velocity[2]},
+                      {acceleration[0], acceleration[1], acceleration[2]},
+                      specific_weight * height};
   }
 
  private:
   using Offset = Complex<float>;  ///< (x, z) in metres from the place.
-  /// The place in each cascade's texels. From here on floats are exact enough, however far it is.
+  /// The place in each cascade's texels.
   using Anchors = Pack<Complex<float>, most_cascades>;
 
   struct Rest {
@@ -135,10 +185,9 @@ struct Survey {
     Anchors anchors;
     SPINDRIFT_UNROLL
     for (int cascade = 0; cascade < most_cascades; ++cascade) {
-      const double x = place.x * tiles_a_metre[cascade];
-      const double z = place.z * tiles_a_metre[cascade];
-      anchors[cascade] = {static_cast<float>((x - rint(x)) * size),
-                          static_cast<float>((z - rint(z)) * size)};
+      anchors[cascade] = Complex<float>{within_tile(place.x * tiles_a_metre[cascade]),
+                                        within_tile(place.z * tiles_a_metre[cascade])} *
+                         static_cast<float>(size);
     }
     return anchors;
   }
@@ -155,10 +204,7 @@ struct Survey {
       const bool used = cascade < cascades;
       const fft::Texel<float>* layer = plane + (used ? cascade * size * size : 0);
       const Complex<float> at = anchors[cascade] + offset * texels_a_metre[cascade];
-      const fft::Texel<float> part =
-          bilinear(at.re, at.im, [&](int x, int z) SPINDRIFT_INLINE_LAMBDA {
-            return layer[(z & (size - 1)) * size + (x & (size - 1))];
-          });
+      const fft::Texel<float> part = bicubic(layer, size, at.re, at.im);
       SPINDRIFT_UNROLL
       for (int c = 0; c < 4; ++c) {
         total[c] += used ? part[c] : 0;

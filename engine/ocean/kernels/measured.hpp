@@ -14,8 +14,8 @@ struct MeasuredRow {
       along[directions];  ///< In m^2/Hz a radian, for waves that go n turns / `directions` from +x.
 };
 
-/// A spectrum from a table, linear between its rows and its directions. The last row has the
-/// frequency of the one before it, and starts a tail that falls as Phillips's f^-5.
+/// A spectrum from a table, linear between its rows and its directions. The last row starts a
+/// tail that falls as Phillips's f^-5.
 struct Measured {
   const MeasuredRow* rows;
   int count;  ///< 0 for a sea that is not measured.

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "engine/ocean/kernels/hyperbolic.hpp"
 #include "engine/ocean/kernels/wave_table.hpp"
 #include "fft/kernels/sink.hpp"
 
 // A frame of the sea is these two passes. Every field is the height's spectrum H times a factor in
 // the wave number (i, j), of length k. Factors of i pass through the transform along j, so five
-// half planes carry all eight fields from the first pass to the second.
+// half planes carry all eight fields from the first pass to the second. Those that are divided by k
+// give the horizontal motion, and over a sea bed they are multiplied by coth kd too.
 
 namespace spindrift::ocean {
 
@@ -45,6 +47,8 @@ struct ColumnPass {
   Handover handover;
   Split<float> seconds;
   int columns[most_cascades];
+  /// kd for the wave (1, 0), or 0 if none of the cascade's waves feels the bed.
+  float depths[most_cascades];
 
   SPINDRIFT_INLINE int lines(int cascade) const { return columns[cascade]; }
 
@@ -61,7 +65,11 @@ struct ColumnPass {
     using fft::inverse_sqrt;
     const V i = fft::counting_from<V>(site.line);
     const auto j = static_cast<float>(signed_index(site.index, site.length));
-    const V over_k = inverse_sqrt(i * i + (j * j + 1e-20F));  // Finite at DC, where H is 0.
+    const V squared = i * i + (j * j + 1e-20F);  // Finite at DC, where all factors are 0.
+    V over_k = inverse_sqrt(squared);
+    if (const float depth = depths[site.batch]; depth > 0) {
+      over_k = over_k * coth(squared * over_k * depth);
+    }
     switch (site.round) {
       case h_plain:
         return {h};

@@ -18,6 +18,7 @@ struct Dispersion {
   float k;
   float omega;
   float group_speed;
+  float tanh_kd;
 };
 
 /// The signed wave number at a place in FFT order.
@@ -42,7 +43,7 @@ struct Medium {
     const float felt = d > 0 ? tanhf(k * d) : 1;
     const float omega = sqrtf((g + capillary) * k * felt);
     const float slope = (g + 3 * capillary) * felt + (g + capillary) * k * d * (1 - felt * felt);
-    return {k, omega, slope / (2 * omega)};
+    return {k, omega, slope / (2 * omega), felt};
   }
 };
 
@@ -61,6 +62,7 @@ struct WindSea {
   float scale;             ///< Phillips's constant, or alpha.
   float longest_wave;      ///< Phillips's V^2 / g, in metres.
   float inverse_peak;      ///< 1 / omega_p, so that no wind is 0 rather than infinite.
+  float gamma;             ///< JONSWAP's peak enhancement.
   float shoaling;          ///< TMA's sqrt(depth / g); 0 leaves the spectrum as it is in deep water.
 
   /// Variance for a unit of k, from all directions.
@@ -97,7 +99,7 @@ struct WindSea {
     }
     const float width = ratio <= 1 ? 0.07F : 0.09F;
     return expf(-1.25F / square(ratio * ratio)) *
-           powf(3.3F, expf(-square((ratio - 1) / width) / 2));
+           powf(gamma, expf(-square((ratio - 1) / width) / 2));
   }
 
   /// Thompson and Vincent's 1983 fit to Kitaigorodskii's factor.
@@ -113,24 +115,20 @@ struct WindSea {
 /// Waves from a distant storm: a Gaussian peak in frequency and in direction.
 struct Swell {
   static constexpr float relative_width = 0.06F;
-  static constexpr float angular_width = 0.15F;  ///< In radians.
 
   Complex<float> heading;
   float variance;
   float inverse_peak;
+  float angular_width;  ///< In radians.
 
   SPINDRIFT_INLINE float along_k(const Dispersion& wave) const {
-    return variance * normal(wave.omega * inverse_peak - 1, relative_width) * inverse_peak *
+    return variance * gaussian(wave.omega * inverse_peak - 1, relative_width) * inverse_peak *
            wave.group_speed;
   }
 
   SPINDRIFT_INLINE float density(const Dispersion& wave, float i, float j) const {
-    return along_k(wave) * normal(angle_from(heading, i, j), angular_width) / wave.k;
-  }
-
- private:
-  SPINDRIFT_INLINE static float normal(float x, float width) {
-    return expf(-square(x / width) / 2) / (2.5066283F * width);
+    const float ring = along_k(wave);
+    return ring > 0 ? ring * gaussian(angle_from(heading, i, j), angular_width) / wave.k : 0;
   }
 };
 

@@ -6,13 +6,20 @@ namespace spindrift::ocean {
 
 SPINDRIFT_INLINE float square(float x) { return x * x; }
 
+/// The density of a Gaussian with this standard deviation.
+SPINDRIFT_INLINE float gaussian(float x, float width) {
+  return expf(-square(x / width) / 2) / (2.5066283F * width);
+}
+
 /// How a wind sea's variance is shared among directions. Each law integrates to 1.
 struct Spread {
-  enum Law { cos2, mitsuyasu, hasselmann, donelan, phillips };
+  enum Law { cos2, mitsuyasu, hasselmann, donelan, none, phillips };
 
   /// NVIDIA's oceanFFT sample keeps this much of the waves that run against the wind.
   static constexpr float upwind = 0.07F;
   static constexpr auto phillips_total = static_cast<float>(fft::pi / 2) * (1 + upwind);
+  /// In radians. It stands for `none` where a density is needed, as in a plot.
+  static constexpr float narrowest = 0.02F;
 
   Law law;
   float youth;  ///< omega_p U / g: how much faster the wind is than the peak's waves.
@@ -30,6 +37,8 @@ struct Spread {
                       angle);
       case donelan:
         return donelan_banner(ratio, angle);
+      case none:
+        return gaussian(angle, narrowest);
       default:
         return square(cosf(angle)) * (cosf(angle) < 0 ? upwind : 1) / phillips_total;
     }

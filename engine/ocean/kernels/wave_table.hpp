@@ -39,24 +39,37 @@ struct WaveTable {
   SPINDRIFT_INLINE static int frequency_length(int size) { return size / 2 + 1; }
 };
 
+/// What sampling a cubic B-spline does to a wave of this many turns a sample. Waves that are first
+/// divided by it give the spline that passes through the sea's samples (Unser 1999).
+template <class V>
+SPINDRIFT_INLINE V spline_response(V turns) {
+  return (fft::unit_circle(turns).re + 2.0F) * (1.0F / 3);
+}
+
 /// Over (j, column, cascade).
 struct FillWaveTable {
   WaveSource source;
   WaveTable table;
   int lanes;
+  int size;     ///< Of the transform, which may be finer than the source's grid.
+  bool spline;  ///< The transform is to give a spline's coefficients in place of samples.
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     const auto [index, i, cascade] = cell;
     if (i >= fft::whole_groups(source.cascades[cascade].columns, lanes)) {
       return;
     }
-    const int j = signed_index(index, source.size);
-    const int line = WaveTable::line(source.size, lanes, cascade, i);
-    const Complex<float> wave = source.amplitude(cascade, i, j);
-    const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j));
-    table.waves.set(line, index, source.size, lanes, {wave + opposite, times_i(opposite - wave)});
+    const int j = signed_index(index, size);
+    const int line = WaveTable::line(size, lanes, cascade, i);
+    const float turn = 1 / static_cast<float>(size);
+    const float gain = spline ? 1 / (spline_response(turn * static_cast<float>(i)) *
+                                     spline_response(turn * static_cast<float>(j)))
+                              : 1;
+    const Complex<float> wave = source.amplitude(cascade, i, j) * gain;
+    const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j)) * gain;
+    table.waves.set(line, index, size, lanes, {wave + opposite, times_i(opposite - wave)});
 
-    const int length = WaveTable::frequency_length(source.size);
+    const int length = WaveTable::frequency_length(size);
     if (index < length) {
       table.frequencies.set(line, index, length, lanes, split(source.hertz(cascade, i, j)));
     }

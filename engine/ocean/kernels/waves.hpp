@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/ocean/kernels/measured.hpp"
+#include "engine/ocean/kernels/cells.hpp"
+#include "engine/ocean/kernels/noise.hpp"
 
-// The spectrum cut into cascades and cells, and the random amplitudes that follow from it.
+// The spectrum cut into cascades, and the amplitudes that follow from it.
 
 namespace spindrift::ocean {
 
@@ -11,113 +12,140 @@ inline constexpr int most_cascades = 8;
 /// A tile's share of the waves. Wave numbers are counted in its own steps, as (i, j).
 struct Cascade {
   double step;  ///< 2 pi / side, in radians a metre.
-  int inner;    ///< It holds the waves with inner <= i^2 + j^2 < outer.
-  int outer;
+  float inner;  ///< The edges of its band, in steps.
+  float outer;
   int columns;  ///< No wave has |i| this large.
+  /// In metres. Chop widens troughs and narrows crests, which would lower the mean level by this.
+  float lift;
 };
 
-/// SplitMix64's finaliser (Steele, Lea and Flood 2014).
-SPINDRIFT_INLINE fft::Uint64 scramble(fft::Uint64 bits) {
-  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-  return bits ^ (bits >> 31);
-}
+/// Automatic tiles double when the waves grow. A tile's lattice holds that of half its length as
+/// its even cells, so the sea passes from one to the next by a crossfade, and no wave moves. Three
+/// ways of laying out the spectrum are mixed by shares of its variance that add up to 1.
+struct Crossfade {
+  float coarse = 0;  ///< The lattices and bands of tiles of half the length.
+  float wide = 0;    ///< Those bands, which reach twice as many steps, on the tiles' own lattices.
+  float plain = 1;   ///< The cascades' own lattices and bands.
+  float finest = 1;  ///< Scales the grid's last octave, which tiles of twice the length lack.
+  int octave = 0;    ///< Counts the doublings, from 1. It is 0 for the user's own tiles.
+};
 
-/// Two unit normals, by Box and Muller. They depend on the signed wave number and not on the grid,
-/// so a finer grid only adds detail.
-SPINDRIFT_INLINE Complex<float> noise(fft::Uint64 seed, int cascade, int i, int j) {
-  const fft::Uint64 wave = (fft::Int64{cascade} << 32) + ((i & 0xFFFF) * 65536LL) + (j & 0xFFFF);
-  const fft::Uint64 bits = scramble(scramble(seed) + (wave + 1) * 0x9E3779B97F4A7C15);
-  constexpr float unit = 1.0F / (1 << 24);
-  const float radius = sqrtf(-2 * logf(static_cast<float>((bits >> 40) + 1) * unit));
-  return fft::unit_circle(static_cast<float>(bits & 0xFFFFFF) * unit - 0.5F) * radius;
-}
+/// Where the amplitudes come from.
+enum class AmplitudeModel {
+  /// Each wave has exactly its cell's variance, and a random phase.
+  random_phase,
+  /// Tessendorf's, as in NVIDIA's oceanFFT sample: the density at a cell's centre, times a
+  /// Gaussian.
+  gaussian,
+  regular,
+  given,
+};
+
+/// One wave, with a crest at the origin at time 0.
+struct RegularWave {
+  int cascade;
+  int i;
+  int j;
+  float amplitude;
+};
 
 /// The waves of all cascades.
 struct WaveSource {
-  Medium water;
-  WindSea wind;
-  Swell swell;
-  Measured measured;  ///< If it has rows, they take the place of wind and swell.
-  double loop;        ///< In seconds; 0 is none.
+  AmplitudeModel model;
+  WaveSpectrum spectrum;
+  RegularWave regular;
+  const Complex<float>* given;  ///< The user's amplitudes, or null.
+  double loop;                  ///< In seconds; 0 is none.
   Cascade cascades[most_cascades];
+  Crossfade crossfade;
   int size;
   fft::Uint64 seed;
-  const Complex<float>* given;  ///< The user's amplitudes, or null.
 
-  /// A loop rounds it to a whole number of turns, for the phase only.
+  /// A loop rounds it to a whole number of turns, for the phase only, and never to none.
   SPINDRIFT_INLINE double hertz(int cascade, int i, int j) const {
     const double exact =
-        water.hertz(cascades[cascade].step * sqrt(static_cast<double>(i * i + j * j)));
-    return loop > 0 ? rint(exact * loop) / loop : exact;
+        spectrum.water.hertz(cascades[cascade].step * sqrt(static_cast<double>(i * i + j * j)));
+    return loop > 0 && exact > 0 ? fmax(rint(exact * loop), 1.0) / loop : exact;
   }
 
-  /// Variance for a unit of k, from all directions.
-  SPINDRIFT_INLINE float along_k(const Dispersion& wave) const {
-    return measured.count > 0 ? measured.along_k(wave) : wind.along_k(wave) + swell.along_k(wave);
-  }
-
-  /// What the wave (i, j) adds to the variance of the height, on average.
+  /// What the wave (i, j) adds to the variance of the height.
   SPINDRIFT_INLINE float variance(int cascade, int i, int j) const {
-    if (!holds(cascade, i, j)) {
+    if (!has_wave(i, j, size)) {
       return 0;
     }
-    if (given != nullptr) {
-      const Complex<float> h0 = given_amplitude(cascade, i, j);
-      return 2 * (h0.re * h0.re + h0.im * h0.im);
+    if (model == AmplitudeModel::random_phase) {
+      return mixed_variance(cascade, i, j);
     }
-    const auto step = static_cast<float>(cascades[cascade].step);
-    const int squared = i * i + j * j;
-    const int samples = squared < 16 * 16 ? 12 : 1;
-    if (measured.count > 0) {
-      // A buoy's fans are narrow too, and its bands are rough.
-      return mean_density(measured, step, i, j, samples + (squared < 48 * 48 ? 2 : 0)) * step *
-             step;
+    if (model == AmplitudeModel::gaussian) {
+      const auto step = static_cast<float>(cascades[cascade].step);
+      const auto x = static_cast<float>(i);
+      const auto z = static_cast<float>(j);
+      return spectrum.density(spectrum.water.at(step * sqrtf(x * x + z * z)), x, z) * step * step;
     }
-    const float of_wind = density(wind, step, static_cast<float>(i), static_cast<float>(j));
-    const float of_swell = swell.variance > 0 ? mean_density(swell, step, i, j, samples) : 0;
-    return (of_wind + of_swell) * step * step;
+    const Complex<float> h0 = fixed_amplitude(cascade, i, j);
+    return 2 * (h0.re * h0.re + h0.im * h0.im);
   }
 
-  /// h0. Each wave appears in the surface twice, as itself and as its conjugate, hence the half.
+  /// h0. Each wave appears in the surface twice, as itself and as its conjugate, hence the halves.
   SPINDRIFT_INLINE Complex<float> amplitude(int cascade, int i, int j) const {
-    if (!holds(cascade, i, j)) {
+    if (!has_wave(i, j, size)) {
+      return {i == 0 && j == 0 ? cascades[cascade].lift / 2 : 0, 0};
+    }
+    if (model == AmplitudeModel::regular || model == AmplitudeModel::given) {
+      return fixed_amplitude(cascade, i, j);
+    }
+    const float energy = variance(cascade, i, j);
+    if (energy == 0) {
       return {};
     }
-    return given != nullptr ? given_amplitude(cascade, i, j)
-                            : noise(seed, cascade, i, j) * (sqrtf(variance(cascade, i, j)) / 2);
+    const Noise noise = noise_of(cascade, i, j);
+    return model == AmplitudeModel::gaussian ? noise.normals() * (sqrtf(energy) / 2)
+                                             : noise.phase() * sqrtf(energy / 2);
   }
 
  private:
-  template <class Part>
-  SPINDRIFT_INLINE float density(const Part& part, float step, float i, float j) const {
-    return part.density(water.at(step * sqrtf(i * i + j * j)), i, j);
+  /// On a grid with this side. The Nyquist lines hold nothing: a wave there has no direction.
+  SPINDRIFT_INLINE static bool has_wave(int i, int j, int side) {
+    return 4 * i * i < side * side && 4 * j * j < side * side && (i != 0 || j != 0);
   }
 
-  /// Over `samples` squared points of a cell: near the origin, a peak may be narrower than it.
-  template <class Part>
-  SPINDRIFT_INLINE float mean_density(const Part& part, float step, int i, int j,
-                                      int samples) const {
-    const auto offset = [&](int sample) SPINDRIFT_INLINE_LAMBDA {
-      return (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples) - 0.5F;
-    };
+  SPINDRIFT_INLINE static bool are_even(int i, int j) { return ((i | j) & 1) == 0; }
+
+  SPINDRIFT_INLINE float mixed_variance(int cascade, int i, int j) const {
+    const Cascade& band = cascades[cascade];
+    const auto step = static_cast<float>(band.step);
+    const bool fades = band.outer >= static_cast<float>(size) && !has_wave(i, j, size / 2);
     float sum = 0;
-    for (int n = 0; n < samples * samples; ++n) {
-      sum += density(part, step, static_cast<float>(i) + offset(n % samples),
-                     static_cast<float>(j) + offset(n / samples));
+    SPINDRIFT_NO_UNROLL
+    for (int way = are_even(i, j) ? 0 : 1; way < 3; ++way) {
+      const float share =
+          way == 0 ? crossfade.coarse : (way == 1 ? crossfade.wide : crossfade.plain);
+      const int stride = way == 0 ? 2 : 1;
+      const float reach = way == 1 ? 2 : 1;
+      const Lattice lattice{step * static_cast<float>(stride), band.inner * reach,
+                            band.outer * reach};
+      sum += share > 0 ? share * lattice.variance(spectrum, i / stride, j / stride) : 0;
     }
-    return sum / static_cast<float>(samples * samples);
+    return fades ? sum * crossfade.finest : sum;
   }
 
-  /// The Nyquist lines hold nothing: a wave there has no direction.
-  SPINDRIFT_INLINE bool holds(int cascade, int i, int j) const {
-    const int squared = i * i + j * j;
-    return 4 * i * i < size * size && 4 * j * j < size * size &&
-           squared >= cascades[cascade].inner && squared < cascades[cascade].outer;
+  /// On automatic tiles a wave is named by the shortest tile that holds it, so it keeps its phase
+  /// when they double.
+  SPINDRIFT_INLINE Noise noise_of(int cascade, int i, int j) const {
+    int octave = crossfade.octave;
+    for (; crossfade.octave > 0 && are_even(i, j); --octave) {
+      i /= 2;
+      j /= 2;
+    }
+    return {seed, cascade, octave, i, j};
   }
 
-  SPINDRIFT_INLINE Complex<float> given_amplitude(int cascade, int i, int j) const {
-    return given[(cascade * size + (j & (size - 1))) * size + (i & (size - 1))];
+  SPINDRIFT_INLINE Complex<float> fixed_amplitude(int cascade, int i, int j) const {
+    if (model == AmplitudeModel::given) {
+      return given[(cascade * size + (j & (size - 1))) * size + (i & (size - 1))];
+    }
+    const bool here = cascade == regular.cascade && i == regular.i && j == regular.j;
+    return {here ? regular.amplitude / 2 : 0, 0};
   }
 };
 
