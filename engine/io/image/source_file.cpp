@@ -1,8 +1,12 @@
 #include "engine/io/image/source_file.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <bit>
+#include <cstdarg>
 #include <cstdint>
+#include <mutex>
 #include <utility>
 
 #include "engine/io/image/codecs.hpp"
@@ -28,6 +32,23 @@ std::string first_line(std::string_view report) {
   return line.empty() ? "its data is wrong" : line;
 }
 
+/// OpenImageIO 2.4 takes over libtiff's global handlers, which print. Later versions leave them in
+/// place for a file that is read through a proxy. libtiff is theirs to link, so it is found by
+/// name.
+void silence_libtiff() {
+  if constexpr (OIIO_VERSION >= 20500) {
+    static std::once_flag once;
+    std::call_once(once, [] {
+      for (const char* name : {"TIFFSetErrorHandler", "TIFFSetWarningHandler"}) {
+        using Handler = void (*)(const char*, const char*, std::va_list);
+        if (const auto set = reinterpret_cast<Handler (*)(Handler)>(dlsym(RTLD_DEFAULT, name))) {
+          set(nullptr);
+        }
+      }
+    });
+  }
+}
+
 }  // namespace
 
 void require_codecs(const std::filesystem::path& /*path*/) {}
@@ -50,12 +71,19 @@ SourceFile::SourceFile(std::filesystem::path path, FileType type)
     png_gamma_ = check_png_chunks(path_);
   } else if (type == FileType::jpeg) {
     stray_bytes_ = check_jpeg_markers(path_);
+  } else if (type == FileType::tiff) {
+    silence_libtiff();
   }
   OIIO::ImageSpec wishes;
   wishes.attribute("oiio:UnassociatedAlpha", 1);  // Multiplying integers by alpha loses colour.
   input_->set_ioproxy(&file_);
   // The name is only for messages. OpenImageIO would read options into a name with a '?'.
-  check(input_->open("picture", spec_, wishes));
+  const bool opened = input_->open("picture", spec_, wishes);
+  if (const OIIO::ImageSpec& header = input_->spec(); header.width > 0 && header.height > 0) {
+    // OpenImageIO 3 refuses some sizes itself, and calls the file corrupt.
+    require_picture_size(path_, header.width, header.height);
+  }
+  check(opened);
   require_picture_size(path_, spec_.width, spec_.height);
 }
 
