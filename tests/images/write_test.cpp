@@ -171,7 +171,7 @@ TEST_F(WritePictures, AProfileIsDroppedWhereItsCurveIsNoLongerTrue) {
 
 TEST_F(WritePictures, OpenExrKeepsItsPlaceAndPrimaries) {
   io::Image image = random_image(5, 40, {float32, 3});
-  image.metadata.frame = {-3, 7, 1, 2, 30, 40, 2, {{0.7F, 0.3F, 0.2F, 0.8F, 0.1F, 0, 0.3F, 0.3F}}};
+  image.metadata.frame = {-3, -7, 1, 2, 30, 40, 2, {{0.7F, 0.3F, 0.2F, 0.8F, 0.1F, 0, 0.3F, 0.3F}}};
   const io::Image back = through("a.exr", image);
   EXPECT_EQ(back.metadata.frame, image.metadata.frame);
   EXPECT_TRUE(back.bytes == image.bytes);

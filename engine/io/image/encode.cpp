@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "engine/io/file_error.hpp"
 #include "engine/io/image/codecs.hpp"
+#include "engine/io/image/exr_window.hpp"
 #include "engine/io/image/metadata.hpp"
 #include "engine/io/image/pixel_algebra.hpp"
 #include "engine/io/image/png_curve.hpp"
@@ -154,7 +156,12 @@ void encode(const std::filesystem::path& path, FileType type, const Image& image
     jpeg_profile = *profile;
     spec.erase_attribute("ICCProfile");
   }
+  const int x = std::exchange(spec.x, 0);
+  const int y = std::exchange(spec.y, 0);
   std::vector<unsigned char> bytes = encoded(path, type, spec, pixels.bytes.data(), pixels.format);
+  if (x != 0 || y != 0) {
+    move_data_window(bytes, x, y);
+  }
   if (jpeg_profile) {
     insert_jpeg_profile(bytes, *jpeg_profile);
   }

@@ -121,6 +121,11 @@ void SourceFile::check(bool succeeded) {
   if (type_ == FileType::tiff && file_.ran_short) {
     throw cut_short(path_);
   }
+  // OpenImageIO 2.5 offers luminance and chroma as RGB, and then fails on some such files.
+  if (type_ == FileType::openexr && OIIO::Strutil::contains(report, "subsampling factors")) {
+    throw file_error(path_, "holds luminance and chroma in a layout that cannot be read",
+                     "Save it as RGB or grey, with or without alpha.");
+  }
   if (!succeeded || !(report.empty() || is_harmless(report, stray_bytes_))) {
     throw damaged(path_, type_, first_line(report));
   }
