@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
-# wayland_size.sh PROGRAM
+# xvfb-run wayland_size.sh PROGRAM
 # On a Wayland monitor of scale 2, --size is in pixels, and the default size doubles. It needs
 # GLFW 3.4 and Weston, so scripts/check-debian runs it and CI does not.
 set -euo pipefail
 
 XDG_RUNTIME_DIR=$(mktemp -d)
 export XDG_RUNTIME_DIR WAYLAND_DISPLAY=monitor
-weston --backend=headless --renderer=pixman --scale=2 --socket=monitor &>"$XDG_RUNTIME_DIR/log" &
+# On X, since a headless Weston has no seat, and GLFW 3.4 crashes without one.
+weston --backend=x11 --renderer=pixman --scale=2 --socket=monitor &>"$XDG_RUNTIME_DIR/log" &
 trap 'kill $!; wait; rm -rf "$XDG_RUNTIME_DIR"' EXIT
+unset DISPLAY
 for _ in {1..300}; do
   [[ -S $XDG_RUNTIME_DIR/monitor ]] || sleep 0.1
 done
