@@ -56,7 +56,6 @@ spindrift_embed(spindrift_engine spindrift::kernel_files
   ocean/kernels/cells.hpp
   ocean/kernels/foam.hpp
   ocean/kernels/gauge.hpp
-  ocean/kernels/hyperbolic.hpp
   ocean/kernels/measured.hpp
   ocean/kernels/noise.hpp
   ocean/kernels/passes.hpp

@@ -30,7 +30,7 @@ class ClassicScene final : public Scene {
   }
 
   void show(const SeaScene& scene) override {
-    unit_ = scene.settings.tiles.front() / 2;
+    unit_ = scene.settings.tiles.empty() ? unit_ : scene.settings.tiles.front() / 2;
     angles_ = scene.camera.value_or(Viewpoint{.yaw = -90, .pitch = -20});
     offset_ = scene.camera ? -(rotation_of(angles_) * position_of(angles_)) / unit_
                            : glm::dvec3(0, 0, -2);

@@ -65,9 +65,13 @@ class OceanView final : public View {
       source = "your amplitudes";
     } else if (sea.measured && chosen_.record) {
       source = "record " + to_string(*chosen_.record);
+    } else if (sea.directional) {
+      source = chosen_.spectrum_file.filename().string();
+    } else if (sea.hs && sea.tp) {
+      source = fmt::format("waves of {:.2f} m and {:.1f} s", *sea.hs, *sea.tp);
     }
     const std::string saving = scene_controls_.status();
-    return fmt::format("Spindrift: {} x {} on {}, {}{}{}", sea.tiles.size(), sea.resolution,
+    return fmt::format("Spindrift: {} x {} on {}, {}{}{}", cascade_count(sea), sea.resolution,
                        to_string(engine().device().info().backend), source,
                        saving.empty() ? "" : ". ", saving);
   }

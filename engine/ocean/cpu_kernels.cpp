@@ -9,6 +9,7 @@
 namespace spindrift::fft::cpu {
 
 template struct PassEntry<this_set, ocean::ColumnPass>;
+template struct PassEntry<this_set, ocean::DeepColumnPass>;
 template struct PassEntry<this_set, ocean::RowPass>;
 template struct PassEntry<this_set, ocean::FoamColumns>;
 template struct PassEntry<this_set, ocean::FoamRows>;

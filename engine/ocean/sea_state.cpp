@@ -130,7 +130,15 @@ SeaState::SeaState(const SeaSettings& settings)
     spectrum.wind = wind_sea(settings);
     spectrum.swell = swell_of(settings);
   }
-  height = asked_height = 4 * std::sqrt(measured ? measured->variance : integrate(spectrum).height);
+  rings.reserve(fine_rings);
+  for_each_ring(spectrum, all_waves, fine_rings, [&](const Dispersion& wave, double its_variance) {
+    rings.push_back({wave.k, its_variance});
+    variance += its_variance;
+  });
+  const auto first =
+      std::ranges::find_if(rings, [&](Ring ring) { return ring.variance > 1e-12 * variance; });
+  spectrum.lowest = first != rings.end() ? static_cast<float>(first->k) : 0;
+  height = asked_height = 4 * std::sqrt(measured ? measured->variance : variance);
   if (model == AmplitudeModel::random_phase && asked_height > breaking_index * depth) {
     height = breaking_index * depth;
     spectrum.gain = static_cast<float>(std::pow(height / asked_height, 2));

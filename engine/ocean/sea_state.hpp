@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "engine/ocean/measured_rows.hpp"
 #include "spindrift/sea_settings.hpp"
@@ -12,6 +13,12 @@ namespace spindrift::ocean {
 inline constexpr double breaking_index = 0.6;
 inline constexpr double regular_breaking_index = 0.78;
 
+/// The waves of one length, from all directions.
+struct Ring {
+  double k;
+  double variance;
+};
+
 /// The waves that valid settings ask for, before any grid. Copies share the measured rows.
 struct SeaState {
   explicit SeaState(const SeaSettings& settings);
@@ -20,6 +27,9 @@ struct SeaState {
   /// Flat for given amplitudes and for a regular wave, which have no density.
   WaveSpectrum spectrum{};
   std::shared_ptr<const MeasuredSea> measured;
+  /// The spectrum by rising k, before the depth limits it, and the sum of those variances.
+  std::vector<Ring> rings;
+  double variance = 0;
   /// The setting, or what the short waves imply.
   double wind_speed;
   /// The significant height, or a regular wave's from crest to trough: as it was asked for, and as

@@ -41,10 +41,20 @@ int size_for(Output output, int resolution) {
   return output == Output::spline && resolution <= 128 ? 2 * resolution : resolution;
 }
 
-/// See ColumnPass::depths.
-float depth_in_steps(const Cascade& cascade, double depth) {
-  const double kd = cascade.step * depth;
-  return kd * std::max(cascade.inner, 1.0F) < deep_water ? static_cast<float>(kd) : 0;
+/// Linear filtering takes (k h)^2 / 6 from the variance of a wave between samples h apart. A spline
+/// takes four times the reads, so on a fine grid it is kept for where that loss counts.
+unsigned splines_for(const Model& model, int size) {
+  constexpr double tolerated = 0.003;
+  const double variance = std::pow(model.held_height() / 4, 2);
+  unsigned splines = 0;
+  for (int cascade = 0; cascade < model.cascades(); ++cascade) {
+    const double spacing = model.settings().tiles[cascade] / size;
+    const double loss = model.moments(cascade).slope * spacing * spacing / 6;
+    if (size > model.settings().resolution || loss > tolerated * variance) {
+      splines |= 1U << cascade;
+    }
+  }
+  return splines;
 }
 
 Rows::Tile tile_of(const Model& model, int cascade) {
@@ -72,6 +82,8 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings, Output
       waves_(allocate_lines<Wave>(device, table_lines(device, size(), cascades()), size())),
       frequencies_(allocate_lines<Split>(device, table_lines(device, size(), cascades()),
                                          WaveTable::frequency_length(size()))),
+      orbits_(allocate_lines<Factor>(device, table_lines(device, size(), cascades()),
+                                     WaveTable::frequency_length(size()))),
       handover_(allocate_lines<Complex>(device, cascades() * size(),
                                         half_planes * Handover::pitch(size()))),
       kernels_(fft::made_together<Kernels>(
@@ -81,10 +93,14 @@ Simulation::Simulation(const Device& device, const SeaSettings& settings, Output
             return fft::Pass<ColumnPass>(device, sources::column_pass, size(), busy_columns());
           },
           [&] {
+            return fft::Pass<DeepColumnPass>(device, sources::deep_column_pass, size(),
+                                             busy_columns());
+          },
+          [&] {
             return fft::Pass<RowPass>(device, sources::row_pass, size(), cascades() * size());
           })) {
   device.executor()->clear(handover_.address(), handover_.view().bytes());
-  columns_.table = {{waves_.address()}, {frequencies_.address()}};
+  columns_.table = {{waves_.address()}, {frequencies_.address()}, {orbits_.address()}};
   columns_.handover = rows_.handover = {handover_.address()};
   rows_.cascades = cascades();
   rows_.size = size();
@@ -123,12 +139,11 @@ void Simulation::fill_table() {
   source_.spectrum.measured.rows = measured_.address();
   for (int cascade = 0; cascade < cascades(); ++cascade) {
     columns_.columns[cascade] = source_.cascades[cascade].columns;
-    columns_.depths[cascade] =
-        depth_in_steps(source_.cascades[cascade], source_.spectrum.water.depth);
     rows_.tiles[cascade] = tile_of(model_, cascade);
   }
+  splines_ = output_ == Output::spline ? splines_for(model_, size()) : 0;
   const int lanes = device_.executor()->lanes();
-  kernels_.fill.run({source_, columns_.table, lanes, size(), output_ == Output::spline},
+  kernels_.fill.run({source_, columns_.table, lanes, size(), splines_},
                     {size(), fft::whole_groups(size() / 2, lanes), cascades()});
 }
 
@@ -150,7 +165,11 @@ int Simulation::busy_columns() const {
 
 void Simulation::begin_frame(double seconds) {
   rows_of_frame_ = {rows_, {}};
-  kernels_.column_pass.run(columns_at(seconds), size() / 2, cascades());
+  if (settings().depth) {
+    kernels_.column_pass.run(columns_at(seconds), size() / 2, cascades());
+  } else {
+    kernels_.deep_column_pass.run({columns_at(seconds)}, size() / 2, cascades());
+  }
 }
 
 void Simulation::finish_frame(std::span<const fft::Sink, 2> sinks) {

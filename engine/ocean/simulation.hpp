@@ -14,8 +14,9 @@ namespace spindrift::ocean {
 /// What the transforms give.
 enum class Output {
   samples,
-  /// The coefficients of a cubic B-spline through the samples. A coarse sea has much of its height
-  /// in waves of a few samples, so its spline is on a grid twice as fine.
+  /// For the cascades that need it, the coefficients of a cubic B-spline through the samples. A
+  /// coarse sea has much of its height in waves of a few samples, so its splines are on a grid
+  /// twice as fine.
   spline,
 };
 
@@ -50,6 +51,8 @@ class Simulation {
   [[nodiscard]] ColumnPass columns_at(double seconds) const;
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] int busy_columns() const;
+  /// See FillWaveTable::splines.
+  [[nodiscard]] unsigned splines() const { return splines_; }
 
   /// This and the next are for Output::samples.
   [[nodiscard]] std::vector<std::complex<float>> amplitudes() const;
@@ -60,6 +63,7 @@ class Simulation {
     fft::ForEach<FillWaveTable> fill;
     fft::ForEach<SumVariance> sum;
     fft::Pass<ColumnPass> column_pass;
+    fft::Pass<DeepColumnPass> deep_column_pass;
     fft::Pass<RowPass> row_pass;
   };
 
@@ -69,11 +73,13 @@ class Simulation {
   Model model_;
   Output output_;
   int size_;
+  unsigned splines_ = 0;
   WaveSource source_{};  ///< The model's, with its tables on the device.
 
   // Memory comes before the kernels, so that a size that does not fit fails at once.
   DeviceArray<float> waves_;
   DeviceArray<float> frequencies_;
+  DeviceArray<float> orbits_;
   DeviceArray<float> handover_;
   DeviceArray<std::complex<float>> given_;
   DeviceArray<MeasuredRow> measured_;

@@ -31,6 +31,7 @@ constexpr fft::KernelSource wake(std::string_view type) {
 }
 
 inline constexpr auto column_pass = pass("spindrift::ocean::ColumnPass");
+inline constexpr auto deep_column_pass = pass("spindrift::ocean::DeepColumnPass");
 inline constexpr auto row_pass = pass("spindrift::ocean::RowPass");
 inline constexpr auto fill_wave_table = table("spindrift::ocean::FillWaveTable");
 inline constexpr auto list_amplitudes = table("spindrift::ocean::ListAmplitudes");

@@ -52,6 +52,7 @@ void Surveyor::run(Survey survey) const {
   survey.slopes = survey.displacements + simulation_.cells();
   survey.velocities = survey.slopes + simulation_.cells();
   survey.accelerations = survey.velocities + simulation_.cells();
+  survey.splines = simulation_.splines();
   survey.size = simulation_.size();
   survey.cascades = simulation_.cascades();
   for (int cascade = 0; cascade < survey.cascades; ++cascade) {
@@ -78,6 +79,7 @@ void Surveyor::descend(const Survey& survey, const float* elevations) {
                strips,
                simulation_.size(),
                simulation_.cascades(),
+               simulation_.splines(),
                {},
                static_cast<float>(simulation_.settings().depth.value_or(0))};
   std::ranges::transform(simulation_.settings().tiles, sum.tiles_a_metre,

@@ -80,11 +80,6 @@ Tiling in_bands(std::vector<double> sides, std::span<const double> first_steps, 
   return tiling;
 }
 
-struct Ring {
-  double k;
-  double variance;
-};
-
 /// The wavelength with these shares of the variance before it, as a mean in the logarithms of both.
 /// A single quantile would jump from a swell to a wind sea as either grew.
 template <class Iterator>
@@ -103,16 +98,11 @@ double quantile_wavelength(Iterator first, Iterator last, double total, Range sh
 
 /// The doublings of the family's tiles that would suit the spectrum best: a continuous function of
 /// it.
-double ideal_doublings(const WaveSpectrum& spectrum, const TileFamily& family) {
+double ideal_doublings(const SeaState& state, const TileFamily& family) {
   const double fewest = std::ceil(std::log2(limits::tile.low / family.sides.back()));
   const double most = std::floor(std::log2(limits::tile.high / family.sides.front()));
-  std::vector<Ring> rings;
-  rings.reserve(fine_rings);
-  double total = 0;
-  for_each_ring(spectrum, all_waves, fine_rings, [&](const Dispersion& wave, double variance) {
-    rings.push_back({wave.k, variance});
-    total += variance;
-  });
+  const std::vector<Ring>& rings = state.rings;
+  const double total = state.variance;
   if (total <= 0) {
     return 0;
   }
@@ -124,10 +114,10 @@ double ideal_doublings(const WaveSpectrum& spectrum, const TileFamily& family) {
   return std::clamp(std::log2(scale), fewest - 0.5, most);
 }
 
-Tiling automatic_tiling(const WaveSpectrum& spectrum, int size) {
+Tiling automatic_tiling(const SeaState& state, int size) {
   const TileFamily& family = *std::ranges::find_if(
       families, [&](const TileFamily& each) { return size >= each.least_resolution; });
-  const double ideal = ideal_doublings(spectrum, family);
+  const double ideal = ideal_doublings(state, family);
   const double doublings = std::ceil(ideal);
   const double progress = ideal - doublings + 1;
   const float fine = smoothstep(refining, progress);
@@ -214,7 +204,7 @@ Tiling tiling_of(const SeaSettings& settings, const SeaState& state) {
     return tiling;
   }
   // The lengths that a bake reports give the same sea when they are given back.
-  Tiling automatic = automatic_tiling(state.spectrum, settings.resolution);
+  Tiling automatic = automatic_tiling(state, settings.resolution);
   if (has_automatic_tiles(settings) || settings.tiles == automatic.sides) {
     return automatic;
   }

@@ -75,7 +75,25 @@ Measurement measure_asking(const Rig& rig, int count) {
   Gauge gauge(rig.device(), {});
   const std::vector<Place> places = scattered(count);
   double seconds = 0;
-  const auto work = [&] { static_cast<void>(gauge.ask(places, seconds += 1.0 / 60).water()); };
+  const auto work = [&] {
+    const Reading reading = gauge.ask(places, seconds += 1.0 / 60);
+    static_cast<void>(reading.water());
+  };
+  return {make_cpu_rig()->race({work})[0], {}, 0};
+}
+
+/// The same for points from 1 to 30 m down.
+Measurement measure_asking_within(const Rig& rig, int count) {
+  Gauge gauge(rig.device(), {});
+  std::vector<WaterPoint> points;
+  for (const Place place : scattered(count)) {
+    points.push_back({place.x, -1 - 29.0 * static_cast<double>(points.size()) / count, place.z});
+  }
+  double seconds = 0;
+  const auto work = [&] {
+    const Reading reading = gauge.ask_within(points, seconds += 1.0 / 60);
+    static_cast<void>(reading.water());
+  };
   return {make_cpu_rig()->race({work})[0], {}, 0};
 }
 
@@ -109,6 +127,8 @@ std::vector<Case> water_cases() {
     add("queries/1000000", measure_survey, SeaSettings{}, 1'000'000, false);
     add("ask/10", measure_asking, 10);
     add("ask/10000", measure_asking, 10'000);
+    add("ask-within/10", measure_asking_within, 10);
+    add("ask-within/10000", measure_asking_within, 10'000);
   }
   return cases;
 }

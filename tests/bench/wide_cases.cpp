@@ -166,7 +166,8 @@ Measurement measure_floating(const Rig& rig, int count) {
   return both.race(
       [&] {
         wake.advance(step, {});
-        std::ranges::copy(gauge.ask(places, seconds += step).water(), water.begin());
+        const Reading reading = gauge.ask(places, seconds += step);
+        std::ranges::copy(reading.water(), water.begin());
         height = water.back().height;
       },
       [&] {

@@ -177,7 +177,7 @@ TEST_P(OceanFrames, AChangeTakesEffectAtTheNextCompute) {
   ocean.change(second);
   ocean.publish();
   EXPECT_TRUE(read_back(ocean) == fields_of(engine.device(), first, 1));
-  EXPECT_EQ(ocean.published_settings(), first);
+  EXPECT_EQ(ocean.published_settings(), SeaSpectrum(first).settings());
   ocean.update(1);
   EXPECT_EQ(ocean.published_settings(), second);
   EXPECT_TRUE(read_back(ocean) == fields_of(engine.device(), second, 1));

@@ -92,7 +92,7 @@ double worst_height(const Shot& shot, Gauge& gauge, double seconds) {
 
 TEST_P(Surface, DepthAgreesWithTheGauge) {
   const Engine engine = make_engine();
-  const Ocean ocean = ocean_at(engine, {.resolution = 128}, 7);
+  const Ocean ocean = ocean_at(engine, {}, 7);
   Renderer renderer(engine, RenderQuality::high);
   const Studio studio({96, 54});
   const Pose pose{{-70'003.4, 3, 812.6}, 100, -70};
@@ -129,7 +129,7 @@ double correlation(const Shot& shot, int shift) {
 
 TEST_P(Surface, ShowsNoTilesFromHighAbove) {
   const Engine engine = make_engine();
-  const SeaSettings settings{.resolution = 128};
+  const SeaSettings settings{.resolution = 128, .tiles = {757, 137, 23.9, 4.3}};
   const Ocean ocean = ocean_at(engine, settings);
   const Studio studio({411, 120});
   // A pixel is a metre, so the second cascade's tile is a whole number of them.

@@ -117,6 +117,10 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
       places.push_back({rest.x + fields[0], rest.z + fields[2]});
     }
     const Reading reading = Gauge(device, settings).ask(places, 41);
+    double mean_square_speed = 0;
+    for (const auto& fields : expected) {
+      mean_square_speed += std::pow(std::hypot(fields[8], fields[9], fields[10]), 2) / 200;
+    }
     int checked = 0;
     for (std::size_t n = 0; n < places.size(); ++n) {
       const auto [dx, height, dz, dxz, slope_x, slope_z, dxx, dzz, u, v, w] = expected[n];
@@ -129,7 +133,9 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
       if (jacobian > 0.5) {
         ASSERT_NEAR(water.normal[0] / water.normal[1],
                     (dxz * slope_z - (1 + dzz) * slope_x) / jacobian, 0.02);
-        ASSERT_THAT(water.velocity, testing::Pointwise(testing::DoubleNear(0.01), {u, v, w}));
+        ASSERT_THAT(water.velocity,
+                    testing::Pointwise(testing::DoubleNear(0.01 * std::sqrt(mean_square_speed)),
+                                       {u, v, w}));
       }
     }
     EXPECT_GT(checked, 198);

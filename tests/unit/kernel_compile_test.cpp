@@ -86,6 +86,7 @@ INSTANTIATE_TEST_SUITE_P(, Compiling, testing::Values(turing, ada, hopper, black
 TEST_P(Compiling, OceanPassesFitSharedMemoryAndKeepValuesInRegisters) {
   for (int length = 16; length <= 4096; length *= 2) {
     expect_any_load_fits<ocean::ColumnPass>(ocean::sources::column_pass, length);
+    expect_any_load_fits<ocean::DeepColumnPass>(ocean::sources::deep_column_pass, length);
     expect_any_load_fits<ocean::RowPass>(ocean::sources::row_pass, length);
   }
 }

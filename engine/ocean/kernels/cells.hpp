@@ -14,6 +14,7 @@ struct WaveSpectrum {
   Swell swell;
   Measured measured;  ///< If it has rows, they take the place of wind and swell.
   float gain;         ///< Under 1 where the depth limits the height.
+  float lowest;       ///< A wave number under which there is next to nothing, which saves work.
   bool long_crested;  ///< All waves go exactly along the wind's heading, or the swell's.
 
   /// Variance for a unit of k, from all directions.
@@ -47,10 +48,10 @@ struct Lattice {
   /// What the wave (i, j) adds to the variance of the height. A cell that reaches into the band
   /// from outside has no wave, so its part goes to its neighbour within.
   SPINDRIFT_INLINE float variance(const WaveSpectrum& spectrum, int i, int j) const {
-    if (!holds(i, j)) {
+    const float radius = length(i, j);
+    if (!holds(i, j) || (radius + 2.5F) * step < spectrum.lowest) {
       return 0;
     }
-    const float radius = length(i, j);
     const int reach = radius - inner < 1.5F || outer - radius < 1.5F ? 1 : 0;
     float sum = 0;
     SPINDRIFT_NO_UNROLL

@@ -27,9 +27,9 @@ struct FoamColumns : ColumnPass {
   static constexpr int rounds = 3;
 
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Seed<V>& seed) const {
     site.round += h_over_k;
-    return ColumnPass::load(site, h);
+    return ColumnPass::load(site, seed);
   }
 
   template <class V>

@@ -15,15 +15,14 @@ struct RateColumns : ColumnPass {
   int order;
 
   template <class V>
-  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    Wave<V> wave = wave_at<V>(site);
+  SPINDRIFT_INLINE Seed<V> seed(Site site) const {
     Split<V> hertz = hertz_at<V>(site);
     const V omega = hertz.high * static_cast<float>(2 * fft::pi);
     Complex<V> phase = times_i(phase_of(hertz)) * omega;
     if (order == 2) {
       phase = times_i(phase) * omega;
     }
-    return wave.cosine * phase.re + wave.sine * phase.im;
+    return seed_with(site, phase);
   }
 };
 
@@ -48,6 +47,13 @@ struct RateRows : Rows {
 /// In tiles, from -1/2 to 1/2. From here on floats are exact enough, however far the place is.
 SPINDRIFT_INLINE float within_tile(double tiles) { return static_cast<float>(tiles - rint(tiles)); }
 
+SPINDRIFT_INLINE void add(fft::Texel<float>& total, float weight, fft::Texel<float> texel) {
+  SPINDRIFT_UNROLL
+  for (int c = 0; c < 4; ++c) {
+    total[c] += weight * texel[c];
+  }
+}
+
 /// The cubic B-spline's weights for the four texels around a point, `t` past the second.
 SPINDRIFT_INLINE Pack<float, 4> spline_weights(float t) {
   const float s = 1 - t;
@@ -70,11 +76,7 @@ SPINDRIFT_INLINE fft::Texel<float> bicubic(const fft::Texel<float>* square, int 
     const fft::Texel<float>* row = square + ((static_cast<int>(top) + j - 1) & (size - 1)) * size;
     SPINDRIFT_UNROLL
     for (int i = 0; i < 4; ++i) {
-      const fft::Texel<float> texel = row[(static_cast<int>(left) + i - 1) & (size - 1)];
-      SPINDRIFT_UNROLL
-      for (int c = 0; c < 4; ++c) {
-        result[c] += across[i] * down[j] * texel[c];
-      }
+      add(result, across[i] * down[j], row[(static_cast<int>(left) + i - 1) & (size - 1)]);
     }
   }
   return result;
@@ -120,13 +122,14 @@ struct Survey {
   Answer* answers;
   int count;
 
-  // Each is [cascade][z][x], and holds the coefficients of a spline.
+  // Each is [cascade][z][x].
   const fft::Texel<float>* displacements;
   const fft::Texel<float>* slopes;
   const fft::Texel<float>* velocities;
   const fft::Texel<float>* accelerations;
   int size;
   int cascades;
+  unsigned splines;  ///< As FillWaveTable's. The other cascades are read as OpenGL filters them.
   double tiles_a_metre[most_cascades];
   float texels_a_metre[most_cascades];
 
@@ -192,7 +195,8 @@ struct Survey {
     return anchors;
   }
 
-  /// Over cascades. Four at a time with no branch between them, so that their loads overlap.
+  /// Over cascades. Those that are filtered linearly go four at a time with no branch between them,
+  /// so that their loads overlap.
   SPINDRIFT_INLINE fft::Texel<float> sum(const fft::Texel<float>* plane, const Anchors& anchors,
                                          Offset offset) const {
     fft::Texel<float> total{};
@@ -201,13 +205,19 @@ struct Survey {
       if (cascade % 4 == 0 && cascade >= cascades) {
         break;
       }
-      const bool used = cascade < cascades;
-      const fft::Texel<float>* layer = plane + (used ? cascade * size * size : 0);
+      const bool used = cascade < cascades && (splines >> cascade & 1) == 0;
+      const fft::Texel<float>* layer = plane + (cascade < cascades ? cascade * size * size : 0);
       const Complex<float> at = anchors[cascade] + offset * texels_a_metre[cascade];
-      const fft::Texel<float> part = bicubic(layer, size, at.re, at.im);
-      SPINDRIFT_UNROLL
-      for (int c = 0; c < 4; ++c) {
-        total[c] += used ? part[c] : 0;
+      add(total, used ? 1.0F : 0.0F,
+          bilinear(at.re, at.im, [&](int x, int z) SPINDRIFT_INLINE_LAMBDA {
+            return layer[(z & (size - 1)) * size + (x & (size - 1))];
+          }));
+    }
+    SPINDRIFT_UNROLL
+    for (int cascade = 0; cascade < most_cascades; ++cascade) {
+      if ((splines >> cascade & 1) != 0) {
+        const Complex<float> at = anchors[cascade] + offset * texels_a_metre[cascade];
+        add(total, 1, bicubic(plane + cascade * size * size, size, at.re, at.im));
       }
     }
     return total;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/ocean/kernels/hyperbolic.hpp"
 #include "engine/ocean/kernels/wave_table.hpp"
 #include "fft/kernels/sink.hpp"
 
@@ -47,29 +46,27 @@ struct ColumnPass {
   Handover handover;
   Split<float> seconds;
   int columns[most_cascades];
-  /// kd for the wave (1, 0), or 0 if none of the cascade's waves feels the bed.
-  float depths[most_cascades];
 
   SPINDRIFT_INLINE int lines(int cascade) const { return columns[cascade]; }
 
-  /// H.
+  /// H, and its WaveTable::orbits. A Complex among them would add a word of padding.
   template <class V>
-  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    Wave<V> wave = wave_at<V>(site);
-    Complex<V> phase = phase_of(hertz_at<V>(site));
-    return wave.cosine * phase.re + wave.sine * phase.im;
+  struct Seed {
+    V re;
+    V im;
+    V over_k;
+  };
+
+  template <class V>
+  SPINDRIFT_INLINE Seed<V> seed(Site site) const {
+    return seed_with(site, phase_of(hertz_at<V>(site)));
   }
 
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
-    using fft::inverse_sqrt;
-    const V i = fft::counting_from<V>(site.line);
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Seed<V>& seed) const {
+    Complex<V> h{seed.re, seed.im};
+    const V over_k = seed.over_k;
     const auto j = static_cast<float>(signed_index(site.index, site.length));
-    const V squared = i * i + (j * j + 1e-20F);  // Finite at DC, where all factors are 0.
-    V over_k = inverse_sqrt(squared);
-    if (const float depth = depths[site.batch]; depth > 0) {
-      over_k = over_k * coth(squared * over_k * depth);
-    }
     switch (site.round) {
       case h_plain:
         return {h};
@@ -100,12 +97,30 @@ struct ColumnPass {
     return table.waves.at<V>(table_line<V>(site), site.index, site.length);
   }
 
-  template <class V>
-  SPINDRIFT_INLINE Split<V> hertz_at(Site site) const {
+  /// From a table that is the same for j and -j.
+  template <class V, template <class> class Record>
+  SPINDRIFT_INLINE static Record<V> mirrored_at(fft::LineArray<Record> half, Site site) {
     const int size = site.length;
     const int mirrored = site.index < size / 2 ? site.index : size - site.index;
-    return table.frequencies.at<V>(table_line<V>(site), mirrored,
-                                   WaveTable::frequency_length(size));
+    return half.template at<V>(table_line<V>(site), mirrored, WaveTable::frequency_length(size));
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Split<V> hertz_at(Site site) const {
+    return mirrored_at<V>(table.frequencies, site);
+  }
+
+  /// H at this phase.
+  template <class V>
+  SPINDRIFT_INLINE Complex<V> height_at(Site site, const Complex<V>& phase) const {
+    Wave<V> wave = wave_at<V>(site);
+    return wave.cosine * phase.re + wave.sine * phase.im;
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Seed<V> seed_with(Site site, const Complex<V>& phase) const {
+    Complex<V> h = height_at(site, phase);
+    return {h.re, h.im, mirrored_at<V>(table.orbits, site).value};
   }
 
   /// Of frequency times time, less the whole turns. The fused product loses none of its low bits.
@@ -116,6 +131,23 @@ struct ColumnPass {
     const V rest = fused(hertz.high, V(seconds.high), -whole) +
                    (hertz.high * seconds.low + hertz.low * seconds.high);
     return fft::unit_circle(rest - nearest(rest));
+  }
+};
+
+/// The same where coth kd is 1. Working out 1 / k is up to 5% faster than reading and keeping it.
+struct DeepColumnPass : ColumnPass {
+  template <class V>
+  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
+    return height_at(site, phase_of(hertz_at<V>(site)));
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
+    using fft::inverse_sqrt;
+    const V i = fft::counting_from<V>(site.line);
+    const auto j = static_cast<float>(signed_index(site.index, site.length));
+    // Finite at DC, where i and j cancel it.
+    return ColumnPass::load(site, Seed<V>{h.re, h.im, inverse_sqrt(i * i + (j * j + 1e-20F))});
   }
 };
 

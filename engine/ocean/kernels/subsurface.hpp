@@ -8,6 +8,24 @@
 
 namespace spindrift::ocean {
 
+/// e^-x for positive x, to 3e-6: the Taylor series at x / 32, squared five times. Beyond 16 it
+/// stays at 1e-7.
+template <class V>
+SPINDRIFT_INLINE V decay(V x) {
+  using fft::clamped;
+  const V step = clamped(x, 0.0F, 16.0F) * (-1.0F / 32);
+  V power = 1.0F;
+  SPINDRIFT_UNROLL
+  for (int term = 8; term > 0; --term) {
+    power = power * (step * (1.0F / static_cast<float>(term))) + 1.0F;
+  }
+  SPINDRIFT_UNROLL
+  for (int halving = 0; halving < 5; ++halving) {
+    power = power * power;
+  }
+  return power;
+}
+
 /// A point's velocity and acceleration, and the height of water whose weight is its pressure.
 template <class V>
 struct Kinematics {
@@ -26,8 +44,9 @@ struct SumWaves : ColumnPass {
   Kinematics<float>* sums;
   int strips;
 
-  int size;  ///< Of the table, which holds a spline's coefficients.
+  int size;  ///< Of the table.
   int cascades;
+  unsigned splines;  ///< As FillWaveTable's, whose gain is undone here.
   double tiles_a_metre[most_cascades];
   float depth;  ///< 0 is endless.
 
@@ -61,7 +80,7 @@ struct SumWaves : ColumnPass {
     const float z = within_tile(place.z * tiles_a_metre[cascade]);
     const auto count = static_cast<int>(
         fminf(static_cast<float>(columns[cascade]), 1 + reach / fmaxf(step * below, 1e-6F)));
-    const float texel = 1 / static_cast<float>(size);
+    const float texel = (splines >> cascade & 1) != 0 ? 1 / static_cast<float>(size) : 0;
     for (int row = 1 - count + strip; row < count; row += strips) {
       const auto j = static_cast<float>(row);
       const float row_response = spline_response(j * texel);

@@ -28,10 +28,17 @@ SPINDRIFT_INLINE Split<float> split(double value) {
   return {high, static_cast<float>(value - high)};
 }
 
+template <class V>
+struct Factor {
+  V value;
+};
+
 /// A line for each cascade and column, indexed by j in FFT order.
 struct WaveTable {
   fft::LineArray<Wave> waves;
   fft::LineArray<Split> frequencies;  ///< In hertz. The same for j and -j, so half as long.
+  /// coth kd / k, with k in steps: the factor of the horizontal motion. As long as `frequencies`.
+  fft::LineArray<Factor> orbits;
 
   SPINDRIFT_INLINE static int line(int size, int lanes, int cascade, int column) {
     return cascade * fft::whole_groups(size / 2, lanes) + column;
@@ -51,8 +58,9 @@ struct FillWaveTable {
   WaveSource source;
   WaveTable table;
   int lanes;
-  int size;     ///< Of the transform, which may be finer than the source's grid.
-  bool spline;  ///< The transform is to give a spline's coefficients in place of samples.
+  int size;  ///< Of the transform, which may be finer than the source's grid.
+  /// A bit for each cascade whose transform is to give a spline's coefficients in place of samples.
+  unsigned splines;
 
   SPINDRIFT_INLINE void operator()(fft::Cell cell) const {
     const auto [index, i, cascade] = cell;
@@ -62,9 +70,10 @@ struct FillWaveTable {
     const int j = signed_index(index, size);
     const int line = WaveTable::line(size, lanes, cascade, i);
     const float turn = 1 / static_cast<float>(size);
-    const float gain = spline ? 1 / (spline_response(turn * static_cast<float>(i)) *
-                                     spline_response(turn * static_cast<float>(j)))
-                              : 1;
+    const float gain = (splines >> cascade & 1) != 0
+                           ? 1 / (spline_response(turn * static_cast<float>(i)) *
+                                  spline_response(turn * static_cast<float>(j)))
+                           : 1;
     const Complex<float> wave = source.amplitude(cascade, i, j) * gain;
     const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j)) * gain;
     table.waves.set(line, index, size, lanes, {wave + opposite, times_i(opposite - wave)});
@@ -72,6 +81,7 @@ struct FillWaveTable {
     const int length = WaveTable::frequency_length(size);
     if (index < length) {
       table.frequencies.set(line, index, length, lanes, split(source.hertz(cascade, i, j)));
+      table.orbits.set(line, index, length, lanes, {source.orbit(cascade, i, j)});
     }
   }
 };

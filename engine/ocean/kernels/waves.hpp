@@ -68,6 +68,13 @@ struct WaveSource {
     return loop > 0 && exact > 0 ? fmax(rint(exact * loop), 1.0) / loop : exact;
   }
 
+  /// See WaveTable::orbits.
+  SPINDRIFT_INLINE float orbit(int cascade, int i, int j) const {
+    const float steps = sqrtf(static_cast<float>(i * i + j * j));
+    const float k = steps * static_cast<float>(cascades[cascade].step);
+    return steps > 0 ? 1 / (steps * spectrum.water.at(k).tanh_kd) : 0;
+  }
+
   /// What the wave (i, j) adds to the variance of the height.
   SPINDRIFT_INLINE float variance(int cascade, int i, int j) const {
     if (!has_wave(i, j, size)) {
