@@ -22,6 +22,7 @@ target_sources(spindrift_engine PRIVATE
   models.cpp
   patterns.cpp
   program.cpp
+  quality.cpp
   renderer.cpp
   resource.cpp
   sea_sampler.cpp

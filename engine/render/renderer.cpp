@@ -212,17 +212,6 @@ std::string_view to_string(RenderQuality quality) {
   return names.at(static_cast<std::size_t>(quality));
 }
 
-RenderQuality quality_for(const Engine& engine) {
-  const GlInfo& info = engine.gl_info();
-  if (info.software) {
-    return RenderQuality::low;
-  }
-  constexpr std::array cards{"NVIDIA", "GeForce", "Quadro", "Radeon RX", "Radeon Pro"};
-  const bool discrete = std::ranges::any_of(
-      cards, [&](const char* name) { return info.renderer.find(name) != std::string::npos; });
-  return discrete ? RenderQuality::high : RenderQuality::medium;
-}
-
 Renderer::Renderer(const Engine& engine, RenderQuality quality) {
   require_features(*engine.gl_api());
   parts_ = std::make_unique<Parts>(engine, quality);

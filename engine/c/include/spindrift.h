@@ -537,7 +537,7 @@ SpindriftStatus spindrift_filter_run(SpindriftFilter* filter, int32_t memory, co
 // GL. Draws an ocean under a sky.
 typedef struct SpindriftRenderer SpindriftRenderer;
 
-#define SPINDRIFT_QUALITY_AUTO (-1)  // The best that moves smoothly on this kind of GPU.
+#define SPINDRIFT_QUALITY_AUTO (-1)  // The best that moves smoothly, by a timed frame.
 #define SPINDRIFT_QUALITY_LOW 0
 #define SPINDRIFT_QUALITY_MEDIUM 1
 #define SPINDRIFT_QUALITY_HIGH 2

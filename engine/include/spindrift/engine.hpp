@@ -47,6 +47,8 @@ struct GlInfo {
 class Engine {
  public:
   explicit Engine(const EngineOptions& options);
+  /// Joins the context of `other` to another device.
+  Engine(const Engine& other, const Device& device);
 
   [[nodiscard]] const Device& device() const&;
   [[nodiscard]] Device device() const&& { return device(); }

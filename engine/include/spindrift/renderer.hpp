@@ -30,7 +30,8 @@ enum class RenderQuality {
 
 /// "low", "medium" or "high".
 std::string_view to_string(RenderQuality quality);
-/// The best that moves smoothly on the engine's OpenGL device, judged by its kind.
+/// The best that moves smoothly on the engine's OpenGL device. It draws and times a few frames,
+/// which takes as long as making two or three Renderers, so keep the answer.
 RenderQuality quality_for(const Engine& engine);
 
 /// Where a projection puts depth: OpenGL's own range, or that of glClipControl(GL_ZERO_TO_ONE).
