@@ -60,6 +60,38 @@ struct Description {
   double slope_variance = 0;
 };
 
+/// The shader hides a tile's repeats by a pattern of shifted copies, which is laid out in tiles and
+/// would jump when automatic tiles double. So the old pattern fades out, and then the new one in.
+class CopyPattern {
+ public:
+  /// The tiles have grown by this factor.
+  void rescale(double factor, double seconds) {
+    const glm::vec2 now = at(seconds);
+    old_scale_ = now.x * factor;
+    const bool is_near = Range{0.25, 4}.contains(old_scale_);
+    switch_at_ = is_near ? std::optional(seconds + now.y * fade_seconds) : std::nullopt;
+  }
+
+  void reset() { switch_at_.reset(); }
+
+  /// The pattern's cells in a tile, and its strength.
+  glm::vec2 at(double seconds) {
+    const double fades = switch_at_ ? (seconds - *switch_at_) / fade_seconds : 1;
+    // Once it is over, or the time has gone back, it is not shown again.
+    if (fades >= 1 || fades < -1.001) {
+      reset();
+      return {1, 1};
+    }
+    return {fades < 0 ? old_scale_ : 1, std::min(std::abs(fades), 1.0)};
+  }
+
+ private:
+  static constexpr double fade_seconds = 1.5;
+
+  double old_scale_ = 1;
+  std::optional<double> switch_at_;
+};
+
 /// Texel (0, 0) rests at the world's origin, half a texel from the texture's corner.
 glm::vec2 coordinates(glm::dvec2 place, double side, int texels, double period) {
   return glm::mod(place / side, period) + 0.5 / texels;
@@ -108,10 +140,19 @@ struct SeaSampler::Parts {
   render::Gl gl;
   render::Resource sampler;
   std::optional<Description> described;
+  CopyPattern copies;
 
   const Description& describe(const Ocean& ocean) {
     if (const SeaSettings& settings = ocean.published_settings();
         !described || described->settings != settings) {
+      if (!described || !has_automatic_tiles(described->settings) ||
+          !has_automatic_tiles(settings) || described->settings.seed != settings.seed ||
+          described->settings.resolution != settings.resolution) {
+        copies.reset();
+      } else if (const double factor = settings.tiles[0] / described->settings.tiles[0];
+                 factor != 1) {
+        copies.rescale(factor, ocean.seconds());
+      }
       described.emplace(settings);
     }
     return *described;
@@ -124,7 +165,7 @@ SeaSampler::SeaSampler(const Engine& engine) {
   const render::Gl& gl = engine.gl_api();
   gl->require_context();
   gl->require("A SeaSampler", {"GL_ARB_separate_shader_objects"});
-  parts_ = std::make_unique<Parts>(Parts{gl, render::make_sampler(gl), {}});
+  parts_ = std::make_unique<Parts>(Parts{gl, render::make_sampler(gl), {}, {}});
   const GLuint sampler = parts_->sampler.get();
   gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   if (render::filters_anisotropically(*gl)) {
@@ -153,9 +194,12 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
     gl.ProgramUniform4fv(program, gl.GetUniformLocation(program, name),
                          static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
   };
+  const glm::vec2 copies = parts_->copies.at(ocean.seconds());
+  set("spindrift_copies", {{glm::vec4(copies, 0, 0)}});
+  const double period = 64 / std::min(copies.x, 1.0F);
   std::array<glm::vec4, 3 * static_cast<std::size_t>(limits::cascades.high)> cascades{};
   for (std::size_t n = 0; const Description::Cascade& cascade : sea.cascades) {
-    cascades[n++] = {coordinates(origin, cascade.tile, sea.settings.resolution, 64),
+    cascades[n++] = {coordinates(origin, cascade.tile, sea.settings.resolution, period),
                      1 / cascade.tile, cascade.layer};
     cascades[n++] = cascade.band;
     cascades[n++] = cascade.grid;

@@ -30,6 +30,9 @@ uniform vec4 spindrift_cascades[24];
 // Cascades; blend of the foam's two ticks; variance of all slopes; Jacobian under which crests
 // break.
 uniform vec4 spindrift_sea;
+// The cells of spindrift_copy() in a tile, and its strength. Both are 1 unless the tiles have just
+// changed.
+uniform vec4 spindrift_copies;
 // Texture coordinates at the origin, and the centre; then 1 / side (0 without a wake), texels a
 // metre.
 uniform vec4 spindrift_patch[2];
@@ -206,7 +209,8 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
     vec3 at = spindrift_coordinates(i, rest);
     vec4 sides = vec4(dx, dy) * tiles;
     float level = spindrift_level(width * grid.x);
-    float copy = spindrift_copy(at.xy) * smoothstep(0.6, 2.0, range * tiles);
+    float copy = spindrift_copy(at.xy * spindrift_copies.x) * spindrift_copies.y *
+                 smoothstep(0.6, 2.0, range * tiles * spindrift_copies.x);
 #if SPINDRIFT_DETAIL == 0
     copy = round(copy);
     const float next = 0.0;
@@ -214,7 +218,8 @@ SpindriftSurface spindrift_surface(vec2 rest, vec2 dx, vec2 dy, float range, flo
     float next = smoothstep(0.3, 0.7, fract(copy));
 #endif
     for (int n = next < 1.0 ? 0 : 1; n < (next > 0.0 ? 2 : 1); ++n) {
-      vec3 shifted = at + vec3(fract((floor(copy) + float(n)) * vec2(0.75488, 0.56984)), 0);
+      vec2 shift = fract((floor(copy) + float(n)) * vec2(0.75488, 0.56984));
+      vec3 shifted = at + vec3(shift / spindrift_copies.x, 0);
       float share = n == 0 ? 1.0 - next : next;
       // Unrelated waves add by their variances.
       float weight = sqrt(share) * shown * mix(1.0, gust, grid.y);

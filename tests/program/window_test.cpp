@@ -308,7 +308,7 @@ TEST_F(Window, EveryPresetCanBeChosenInTurnTheClassicOneToo) {
   const auto first = std::ranges::find(names, "breeze") - names.begin();
   for (std::size_t step = 0; step <= names.size(); ++step) {
     const SeaSettings sea = preset(names[(first + step) % names.size()]);
-    ASSERT_TRUE(shows(fmt::format("{} x 32", sea.tiles.size())));
+    ASSERT_TRUE(shows(fmt::format("{} x 32", cascade_count(sea))));
     ASSERT_TRUE(shows(fmt::format("wind {:.1f}", sea.wind_speed)));
     send(step < names.size() ? "key v" : "key g");
   }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "spindrift/gauge.hpp"
+#include "spindrift/spectrum.hpp"
 #include "spindrift/wake.hpp"
 #include "tests/render/drawing.hpp"
 
@@ -185,6 +186,31 @@ TEST_P(Surface, NeitherPopsNorSweepsAsTheWindTurnsFarOut) {
     EXPECT_LT(difference(last, next), 0.02 * swept) << "frame " << frame;
     last = next;
   }
+}
+
+TEST_P(Surface, DoesNotPopWhenTheTilesDouble) {
+  const auto tile_at = [](double wind) {
+    return SeaSpectrum({.wind_speed = wind, .resolution = 256}).settings().tiles[0];
+  };
+  double wind = 5;
+  while (tile_at(wind + 0.002) == tile_at(5)) {
+    wind += 0.002;
+  }
+  const Engine engine = make_engine();
+  Ocean ocean(engine, {.wind_speed = wind, .resolution = 256});
+  Renderer renderer(engine, RenderQuality::medium);
+  const Studio studio({160, 90});
+  const auto shoot = [&](Renderer& with, double seconds) {
+    ocean.update(seconds);
+    return studio.shoot(with, ocean, {{5000, 30, 0}, 0, -25}, {plain_look});
+  };
+  const Shot before = shoot(renderer, 3);
+  ocean.change({.wind_speed = wind + 0.002, .resolution = 256});
+  const Shot after = shoot(renderer, 3);
+  Renderer fresh(engine, RenderQuality::medium);
+  // A new renderer lays its copies out in the new tiles at once.
+  EXPECT_LT(difference(before, after), 0.5 * difference(before, shoot(fresh, 3)));
+  EXPECT_EQ(difference(shoot(renderer, 7), shoot(fresh, 7)), 0);
 }
 
 }  // namespace
