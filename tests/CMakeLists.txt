@@ -10,6 +10,7 @@ endfunction()
 
 add_library(spindrift_test_support STATIC
   support/devices.cpp
+  support/direct_sum.cpp
   support/filter_reference.cpp
   support/odd_state.cpp
   support/plan_check.cpp

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "demos/cli/console.hpp"
+#include "demos/platform/system.hpp"
 #include "spindrift/spectrum.hpp"
 
 namespace spindrift::demo {
@@ -60,7 +62,15 @@ void load(SeaChoice& choice) {
   }
   std::ranges::for_each(scene.ignored, report);
   if (!scene.settings.amplitudes) {
-    std::ranges::for_each(SeaSpectrum(scene.settings).losses(), report);
+    const SeaSpectrum spectrum(scene.settings);
+    std::ranges::for_each(spectrum.losses(), report);
+    // A person sees at once if a file's units or record are not what they thought.
+    if ((scene.settings.measured || scene.settings.directional) && stderr_is_terminal()) {
+      report(fmt::format(
+          "The sea{} has Hs {:.2f} m and Tp {:.1f} s, from {:.0f} degrees on the compass.",
+          scene.record ? " of " + to_string(*scene.record) : "", spectrum.height(),
+          spectrum.peak_period(), std::fmod(spectrum.peak_direction() + 270, 360)));
+    }
   }
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <bit>
 #include <ranges>
+#include <set>
 
 #include "engine/io/file_error.hpp"
 #include "engine/io/text_file.hpp"
@@ -84,18 +84,20 @@ std::string_view source_file_key(std::span<const SceneEntry> entries, const SeaS
   return source;
 }
 
-/// The keys that have no effect where the key `source` gives the waves.
-std::vector<std::string_view> keys_replaced_by(std::string_view source,
-                                               const SeaSettings& settings) {
-  std::vector<std::string_view> keys{"wind", "fetch-km", "phillips-constant"};
-  if (source != "hs" || settings.spectrum == Spectrum::regular) {
-    keys.insert(keys.end(), {"gamma", "swell-height", "swell-period", "swell-direction"});
+/// The keys that have no effect where `source` gives the waves.
+std::set<std::string_view> keys_replaced_by(std::string_view source, const SeaSettings& settings) {
+  std::set<std::string_view> keys{"wind", "fetch-km", "phillips-constant"};
+  if (source != "hs" || settings.spectrum == Spectrum::pierson_moskowitz) {
+    keys.insert("gamma");
   }
   if (source != "hs") {
-    keys.insert(keys.end(), {"spectrum", "hs", "tp"});
+    keys.insert({"swell-height", "swell-period", "swell-direction"});
+  }
+  if (source == "buoy" || source == "wave-spectrum") {
+    keys.insert({"spectrum", "hs", "tp"});
   }
   if (source == "wave-spectrum") {
-    keys.insert(keys.end(), {"direction", "spreading"});
+    keys.insert({"direction", "spreading"});
   }
   return keys;
 }
@@ -103,17 +105,16 @@ std::vector<std::string_view> keys_replaced_by(std::string_view source,
 /// A saved scene has every key, so in a file only a value other than the preset's is worth a line.
 void check_replaced_keys(std::span<const SceneEntry> entries, std::size_t in_file,
                          std::string_view source, LoadedScene& scene) {
-  const std::vector<std::string_view> replaced = keys_replaced_by(source, scene.settings);
+  const std::set<std::string_view> replaced = keys_replaced_by(source, scene.settings);
   const SeaScene usual = preset_scene(scene.preset);
   for (std::size_t n = 0; n < entries.size(); ++n) {
     const SceneKey& key = *entries[n].key;
-    if (std::ranges::count(replaced, key.name) == 0 ||
-        (n < in_file && entries[n].value == key.get(usual))) {
+    if (!replaced.contains(key.name) || (n < in_file && entries[n].value == key.get(usual))) {
       continue;
     }
     std::string line = fmt::format("{}{} has no effect, since {} gives the waves.",
                                    entries[n].origin, key.name, source);
-    if (n >= in_file && source != "hs") {
+    if (n >= in_file && (source == "buoy" || source == "wave-spectrum")) {
       throw Error(ErrorKind::invalid_input, line, "Leave one of them out.");
     }
     scene.ignored.push_back(std::move(line));
@@ -153,11 +154,13 @@ LoadedScene load_scene(const fs::path& file, std::span<const SceneEntry> overrid
   LoadedScene scene{make_scene(entries)};
   scene.resolution_given = !given_as(entries, "resolution").empty();
   const std::string_view source = source_file_key(entries, scene);
+  const std::string_view by_height =
+      scene.settings.spectrum == Spectrum::regular ? "spectrum regular" : "hs";
   if (source == "amplitudes") {
     load_amplitudes(entries, scene);
   } else if (!source.empty() || scene.settings.hs) {
-    check_replaced_keys(entries, entries.size() - overrides.size(), source.empty() ? "hs" : source,
-                        scene);
+    check_replaced_keys(entries, entries.size() - overrides.size(),
+                        source.empty() ? by_height : source, scene);
   }
   if (!scene.spectrum_file.empty()) {
     scene.settings.directional =

@@ -74,7 +74,7 @@ class TableParser {
     if (static_cast<double>(rows_.size()) < limits::bands.low) {
       throw file_error(
           file_, degrees_.empty() ? "has no row of directions" : "has fewer than two frequencies",
-          layout);
+          fmt::format("{} Give NDBC's files to --buoy.", layout));
     }
     DirectionalSpectrum table{.hertz = {}, .degrees = degrees_, .density = {}};
     table.degrees.resize(distinct_);
@@ -142,6 +142,9 @@ class TableParser {
              "there are {} densities for {} directions", cells.size() - 1, degrees_.size());
     }
     const double hertz = number("frequency", cells, 0, {0, limits::band_hertz.high});
+    if (hertz > 0 && hertz < limits::band_hertz.low) {
+      refuse(layout, "{} Hz is too low for a frequency", hertz);
+    }
     std::vector<double> densities;
     for (std::size_t column = 1; column < cells.size(); ++column) {
       densities.push_back(number("density", cells, column,

@@ -45,14 +45,17 @@ Loss to_steepness(const Model& model, double k) {
       wavelength *
       (regular ? steepest_wave * model.source().spectrum.water.at(static_cast<float>(k)).tanh_kd
                : steepest_sea);
-  if (!settings.hs || model.state().measured || model.state().height <= highest) {
+  const bool measured = model.state().measured != nullptr;
+  if (!(settings.hs || measured) || model.state().height <= highest) {
     return {};
   }
   return fmt::format(
       "Waves {:.3g} m long break at about {:.3g} m, and these are {:.3g} m high, so their crests "
       "may "
-      "fold over. Give a lower --hs or a longer --tp, or --chop 0 for the linear sea.",
-      wavelength, highest, model.state().height);
+      "fold over. {}",
+      wavelength, highest, model.state().height,
+      measured ? "Check that the frequencies are in Hz, and a table's densities in m^2/Hz/degree."
+               : "Give a lower --hs or a longer --tp, or --chop 0 for the linear sea.");
 }
 
 Loss to_tiles(const Model& model, double peak) {
@@ -83,7 +86,9 @@ Loss to_tiles(const Model& model, double peak) {
 Loss to_loop(const Model& model, double peak) {
   const double loop = model.source().loop;
   const double period = 1 / model.source().spectrum.water.hertz(peak);
-  if (loop == 0 || loop >= fewest_periods_in_loop * period) {
+  // The peak is found to a few digits only.
+  const double shortest = 0.999 * fewest_periods_in_loop * period;
+  if (loop == 0 || loop >= shortest) {
     return {};
   }
   const double turns = std::max(std::floor(loop / period), 1.0);
@@ -91,7 +96,7 @@ Loss to_loop(const Model& model, double peak) {
       "A loop of {:g} s keeps only periods that divide it, such as {:.3g} and {:.3g} s, so the "
       "waves "
       "around the peak of {:.3g} s move at wrong speeds. Give --loop {:.0f} or more.",
-      loop, loop / turns, loop / (turns + 1), period, std::ceil(fewest_periods_in_loop * period));
+      loop, loop / turns, loop / (turns + 1), period, std::ceil(shortest));
 }
 
 std::vector<Loss> of_regular_wave(const Model& model) {

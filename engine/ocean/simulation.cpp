@@ -42,7 +42,8 @@ int size_for(Output output, int resolution) {
 }
 
 /// Linear filtering takes (k h)^2 / 6 from the variance of a wave between samples h apart. A spline
-/// takes four times the reads, so on a fine grid it is kept for where that loss counts.
+/// takes four times the reads, so on a fine grid it is kept for the highest waves and for where
+/// that loss counts.
 unsigned splines_for(const Model& model, int size) {
   constexpr double tolerated = 0.003;
   const double variance = std::pow(model.held_height() / 4, 2);
@@ -50,7 +51,8 @@ unsigned splines_for(const Model& model, int size) {
   for (int cascade = 0; cascade < model.cascades(); ++cascade) {
     const double spacing = model.settings().tiles[cascade] / size;
     const double loss = model.moments(cascade).slope * spacing * spacing / 6;
-    if (size > model.settings().resolution || loss > tolerated * variance) {
+    if (size > model.settings().resolution || model.moments(cascade).height > variance / 2 ||
+        loss > tolerated * variance) {
       splines |= 1U << cascade;
     }
   }

@@ -44,7 +44,12 @@ SeaSettings preset(std::string_view name) { return preset_scene(name).settings; 
 
 SeaScene make_scene(std::span<const SceneEntry> entries) {
   // The first round checks the entries and finds the preset, wherever it stands among them.
-  return with_entries(preset_scene(with_entries({}, entries).preset), entries);
+  const SeaScene given = with_entries({}, entries);
+  SeaScene preset = preset_scene(given.preset);
+  if (given.settings.hs) {
+    preset.settings.swell_height = 0;  // It would add to the height that is asked for.
+  }
+  return with_entries(preset, entries);
 }
 
 }  // namespace spindrift

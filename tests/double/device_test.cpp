@@ -215,9 +215,10 @@ TEST_F(OutOfMemory, WhileASeaIsResized) {
   const SeaSettings small{.resolution = 16};
   Sea sea(device, small);
   const DeviceArray<float> fields(device, sea.field_count());
+  const SeaSettings before = sea.settings();
   fail_each_allocation([&] { sea.change({.resolution = 64}); },
                        [&] {
-                         EXPECT_EQ(sea.settings(), small);
+                         EXPECT_EQ(sea.settings(), before);
                          sea.write(1, fields.view());
                        });
   EXPECT_EQ(sea.settings().resolution, 64);

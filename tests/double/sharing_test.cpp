@@ -95,10 +95,11 @@ TEST_F(GlSharing, AResizeThatRunsOutOfMemoryKeepsTheOldOcean) {
        {OceanOutput{}, OceanOutput{.storage = Storage::buffer}, {.sharing = Sharing::copied}}) {
     Ocean ocean(engine, small, output);
     const unsigned name = ocean.gl_name(Plane::slope);
+    const SeaSettings before = ocean.settings();
     fail_each_allocation([&] { ocean.change({.resolution = 32}); },
                          [&] {
                            ocean.update(1);
-                           EXPECT_EQ(ocean.settings(), small);
+                           EXPECT_EQ(ocean.settings(), before);
                            EXPECT_EQ(ocean.gl_name(Plane::slope), name);
                            EXPECT_EQ(cuda_double::report().mapped, 0);
                          });

@@ -115,7 +115,7 @@ TEST_F(CBoundary, WrongArgumentsAreNamed) {
   expect_refusal("`settings` has a size of 0", &SpindriftSeaSettings::size, 0);
   expect_refusal("`settings` has a size of 12", &SpindriftSeaSettings::size, 12);
   expect_refusal("`settings` has a size of 80000", &SpindriftSeaSettings::size, 80000);
-  expect_refusal("`spectrum` is 4", &SpindriftSeaSettings::spectrum, 4);
+  expect_refusal("`spectrum` is 5", &SpindriftSeaSettings::spectrum, 5);
   expect_refusal("`bands` is null", &SpindriftSeaSettings::band_count, 3);
   expect_refusal("wind", &SpindriftSeaSettings::wind_speed, -1);
 

@@ -80,6 +80,11 @@ TEST(Scenes, KeysOverrideThePresetWhereverTheyStandAndCanUnsetIt) {
   EXPECT_EQ(scene_of("record = 2020-06-08 03:50:00Z").record, at("2020-06-08T03:50"));
 }
 
+TEST(Scenes, AHeightTakesThePlaceOfThePresetsSwellButNotOfOneThatIsGiven) {
+  EXPECT_NEAR(spectrum_height(scene_of("hs = 1\ntp = 8\npreset = 'swell'").settings), 1, 1e-5);
+  EXPECT_NEAR(spectrum_height(scene_of("swell-height = 4\nhs = 3\ntp = 8").settings), 5, 1e-4);
+}
+
 TEST(Scenes, MistakesAreRefusedWithTheirLineAndTheirMend) {
   const std::map<std::string, std::string> mistakes{
       {"wnid = 3", "nearest is \"wind\""},

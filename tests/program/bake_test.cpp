@@ -205,7 +205,7 @@ TEST_F(Bake, JobsThatSplitASequenceWriteTheSameBytesAsOne) {
 
 TEST_F(Bake, MapsHoldWhatTheArraysHold) {
   constexpr std::size_t n = 32;
-  const std::string bake = "bake --out waves --wind 20 --chop 3 --resolution 32 --tiles 90,13";
+  const std::string bake = "bake --out waves --wind 20 --chop 5 --resolution 32 --tiles 90,13";
   succeed(bake + " --frames 7:7 --format npy");
   const std::vector<float> baked = frame("waves/fields_0007.npy", {2, n, n, 9});
   succeed(bake + " --frames 7:7 --replace");
@@ -259,7 +259,7 @@ TEST_F(Bake, ABuildWithoutOpenExrSaysThatItBakesArrays) {
 
 TEST_F(Bake, TheCpuKeepsTheFullResolutionAndSaysNothing) {
   const Outcome outcome =
-      spindrift("bake --out waves --backend cpu --tiles 100 --format npy --foam 0");
+      spindrift("bake --out waves --backend cpu --tiles 500 --format npy --foam 0");
   EXPECT_EQ(outcome.err, "");
   EXPECT_EQ(summary().at("resolution").get<int>(), SeaSettings().resolution);
 }

@@ -8,70 +8,11 @@
 
 #include "spindrift/sea.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/direct_sum.hpp"
 #include "tests/support/sea_statistics.hpp"
 
 namespace spindrift::test {
 namespace {
-
-/// The fields of all cascades at a point of rest, as a direct sum of their waves in doubles.
-class Summed {
- public:
-  Summed(const Device& device, const SeaSettings& given, double seconds) {
-    const Sea sea(device, given);
-    const SeaSettings settings = sea.settings();
-    const int size = settings.resolution;
-    for (int cell = 0; const std::complex<double> h0 : sea.amplitudes()) {
-      const double step = 2 * std::numbers::pi / settings.tiles[cell / (size * size)];
-      const double kx = step * ((cell + size / 2) % size - size / 2.0);
-      const double kz = step * ((cell / size + size / 2) % size - size / 2.0);
-      const double k = std::hypot(kx, kz);
-      const double felt = std::tanh(k * settings.depth.value_or(1e30));
-      const double omega = std::sqrt((9.81 * k + 7.4e-5 * k * k * k) * felt);
-      if (h0 != 0.0) {
-        waves_.push_back({2.0 * h0 * std::polar(1.0, -omega * seconds), kx, kz, omega,
-                          k > 0 ? 1 / (k * felt) : 0});
-      }
-      ++cell;
-    }
-    chop_ = settings.chop;
-  }
-
-  /// Dx, height, Dz, Dxz, slope x, slope z, Dxx, Dzz, and the velocity.
-  [[nodiscard]] std::array<double, 11> at(Place rest) const {
-    std::array<double, 11> sum{};
-    for (const auto& [amplitude, kx, kz, omega, reach] : waves_) {
-      const std::complex<double> wave = amplitude * std::polar(1.0, kx * rest.x + kz * rest.z);
-      const double c = wave.real();
-      const double s = wave.imag();
-      const double pull = chop_ * reach;
-      const double fields[] = {-pull * kx * s,
-                               c,
-                               -pull * kz * s,
-                               -pull * kx * kz * c,
-                               -kx * s,
-                               -kz * s,
-                               -pull * kx * kx * c,
-                               -pull * kz * kz * c,
-                               omega * reach * kx * c,
-                               omega * s,
-                               omega * reach * kz * c};
-      std::ranges::transform(sum, fields, sum.begin(), std::plus());
-    }
-    return sum;
-  }
-
- private:
-  struct Wave {
-    std::complex<double> amplitude;
-    double kx;
-    double kz;
-    double omega;
-    double reach;  ///< coth kd / k
-  };
-
-  std::vector<Wave> waves_;
-  double chop_;
-};
 
 using GaugeAnswers = OnTargets;
 SPINDRIFT_RUN_ON(GaugeAnswers, all_targets());
@@ -107,9 +48,13 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
   const Device device(options());
   for (const SeaSettings& settings :
        {SeaSettings{.resolution = 128},
-        SeaSettings{.wind_speed = 28, .fetch_km = 400, .chop = 1.2, .resolution = 128},
+        SeaSettings{.wind_speed = 28,
+                    .fetch_km = 400,
+                    .chop = 1.2,
+                    .resolution = 128,
+                    .tiles = {757, 137, 23.9, 4.3}},
         SeaSettings{.depth = 6, .resolution = 32, .tiles = {900, 400, 170, 77, 31, 13}}}) {
-    const Summed sea(device, settings, 41);
+    const DirectSum sea(device, settings, 41);
     std::vector<std::array<double, 11>> expected;
     std::vector<Place> places;
     for (const Place rest : scattered(200, 1e5, 3)) {
@@ -117,10 +62,6 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
       places.push_back({rest.x + fields[0], rest.z + fields[2]});
     }
     const Reading reading = Gauge(device, settings).ask(places, 41);
-    double mean_square_speed = 0;
-    for (const auto& fields : expected) {
-      mean_square_speed += std::pow(std::hypot(fields[8], fields[9], fields[10]), 2) / 200;
-    }
     int checked = 0;
     for (std::size_t n = 0; n < places.size(); ++n) {
       const auto [dx, height, dz, dxz, slope_x, slope_z, dxx, dzz, u, v, w] = expected[n];
@@ -133,12 +74,26 @@ TEST_P(Gauges, FindDisplacedPointsOfACalmOrAStormWithinACentimetre) {
       if (jacobian > 0.5) {
         ASSERT_NEAR(water.normal[0] / water.normal[1],
                     (dxz * slope_z - (1 + dzz) * slope_x) / jacobian, 0.02);
-        ASSERT_THAT(water.velocity,
-                    testing::Pointwise(testing::DoubleNear(0.01 * std::sqrt(mean_square_speed)),
-                                       {u, v, w}));
+        ASSERT_THAT(water.velocity, testing::Pointwise(testing::DoubleNear(0.01), {u, v, w}));
       }
     }
     EXPECT_GT(checked, 198);
+  }
+}
+
+TEST_P(Gauges, AreWithinHalfAPercentOfTheSignificantHeightOnAutomaticTiles) {
+  const Device device(options());
+  const std::vector<Place> places = scattered(30, 1e5, 5);
+  for (const int resolution : {64, 128, 512}) {
+    for (const double period : {11.0, 12.0, 13.0, 14.0}) {
+      const SeaSettings settings{.hs = 10, .tp = period, .chop = 0, .resolution = resolution};
+      const DirectSum sea(device, settings, 41);
+      const Reading reading = Gauge(device, settings).ask(places, 41);
+      for (std::size_t n = 0; n < places.size(); ++n) {
+        ASSERT_NEAR(reading.water()[n].height, sea.at(places[n])[1], 0.05)
+            << resolution << ", " << period;
+      }
+    }
   }
 }
 

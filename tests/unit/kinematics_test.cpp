@@ -179,6 +179,7 @@ TEST_P(RegularWaves, CarryTheMeanLevelsMotionUpToACrestAndNoneIntoTheAir) {
   const std::span<const Water> water = reading.water();
   EXPECT_NEAR(water[0].pressure, specific_weight, 1);
   EXPECT_EQ(water[1].velocity, water[0].velocity);
+  EXPECT_NEAR(water[1].pressure, specific_weight * water[1].height, 0.01);
   EXPECT_EQ(water[2].velocity, (std::array<float, 3>{}));
   EXPECT_EQ(water[2].pressure, 0);
   EXPECT_EQ(water[2].height, water[0].height);

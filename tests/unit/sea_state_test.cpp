@@ -264,6 +264,10 @@ TEST_P(SeaStates, NoLoopFreezesAWave) {
 TEST(SeaLosses, AreNamedWithWhatToGive) {
   const std::vector<std::tuple<SeaSettings, std::string, std::string>> cases{
       {{.hs = 5, .tp = 14, .depth = 4}, "these are 2.4 m high", "--depth 8.4"},
+      {{.directional = std::make_shared<DirectionalSpectrum>(
+            DirectionalSpectrum{{0.6, 0.7}, {0, 180}, {0.2, 0, 0.1, 0}})},
+       "break at about",
+       "in Hz"},
       {{.hs = 5, .tp = 4}, "break at about 2.5 m", "--tp"},
       {{.resolution = 32, .tiles = {757, 137, 23.9, 4.3}}, "of the 1.9", "--tiles auto"},
       {{.hs = 2, .tp = 16, .tiles = {757, 137}}, "1.9 peak wavelengths", "--tiles auto"},

@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t longest_line = 1 << 16;
 constexpr const char* mend = "Mend or remove that line, or fetch the file again.";
 constexpr const char* give_densities =
-    "Give NDBC's file of spectral densities, such as 41010.data_spec or 41010w2019.txt.gz.";
+    "Give NDBC's file of spectral densities, such as 41010.data_spec or 41010w2019.txt.gz. "
+    "A CSV table of frequencies and directions goes to --wave-spectrum.";
 
 /// The last two make a no-break space, as in a table that was copied from a web page.
 bool is_blank(char letter) {

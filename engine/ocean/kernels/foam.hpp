@@ -26,10 +26,16 @@ struct Whitecap {
 struct FoamColumns : ColumnPass {
   static constexpr int rounds = 3;
 
+  /// All three have the factor of the horizontal motion.
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Seed<V>& seed) const {
+  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
+    return ColumnPass::seed<V>(site) * orbit_at<V>(site);
+  }
+
+  template <class V>
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& scaled) const {
     site.round += h_over_k;
-    return ColumnPass::load(site, seed);
+    return half_plane(site, scaled, V(1.0F));
   }
 
   template <class V>

@@ -15,14 +15,14 @@ struct RateColumns : ColumnPass {
   int order;
 
   template <class V>
-  SPINDRIFT_INLINE Seed<V> seed(Site site) const {
+  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
     Split<V> hertz = hertz_at<V>(site);
     const V omega = hertz.high * static_cast<float>(2 * fft::pi);
     Complex<V> phase = times_i(phase_of(hertz)) * omega;
     if (order == 2) {
       phase = times_i(phase) * omega;
     }
-    return seed_with(site, phase);
+    return height_at(site, phase);
   }
 };
 

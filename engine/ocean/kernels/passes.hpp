@@ -49,36 +49,15 @@ struct ColumnPass {
 
   SPINDRIFT_INLINE int lines(int cascade) const { return columns[cascade]; }
 
-  /// H, and its WaveTable::orbits. A Complex among them would add a word of padding.
+  /// H.
   template <class V>
-  struct Seed {
-    V re;
-    V im;
-    V over_k;
-  };
-
-  template <class V>
-  SPINDRIFT_INLINE Seed<V> seed(Site site) const {
-    return seed_with(site, phase_of(hertz_at<V>(site)));
+  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
+    return height_at(site, phase_of(hertz_at<V>(site)));
   }
 
   template <class V>
-  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Seed<V>& seed) const {
-    Complex<V> h{seed.re, seed.im};
-    const V over_k = seed.over_k;
-    const auto j = static_cast<float>(signed_index(site.index, site.length));
-    switch (site.round) {
-      case h_plain:
-        return {h};
-      case h_over_k:
-        return {h * over_k};
-      case h_j_over_k:
-        return {h * (over_k * j)};
-      case h_j:
-        return {h * j};
-      default:
-        return {h * (over_k * (j * j))};
-    }
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
+    return half_plane(site, h, orbit_at<V>(site));
   }
 
   template <class V>
@@ -118,9 +97,26 @@ struct ColumnPass {
   }
 
   template <class V>
-  SPINDRIFT_INLINE Seed<V> seed_with(Site site, const Complex<V>& phase) const {
-    Complex<V> h = height_at(site, phase);
-    return {h.re, h.im, mirrored_at<V>(table.orbits, site).value};
+  SPINDRIFT_INLINE V orbit_at(Site site) const {
+    return mirrored_at<V>(table.orbits, site).value;
+  }
+
+  /// The one of this round.
+  template <class V>
+  SPINDRIFT_INLINE static Pack<Complex<V>, 1> half_plane(Site site, const Complex<V>& h, V over_k) {
+    const auto j = static_cast<float>(signed_index(site.index, site.length));
+    switch (site.round) {
+      case h_plain:
+        return {h};
+      case h_over_k:
+        return {h * over_k};
+      case h_j_over_k:
+        return {h * (over_k * j)};
+      case h_j:
+        return {h * j};
+      default:
+        return {h * (over_k * (j * j))};
+    }
   }
 
   /// Of frequency times time, less the whole turns. The fused product loses none of its low bits.
@@ -134,20 +130,15 @@ struct ColumnPass {
   }
 };
 
-/// The same where coth kd is 1. Working out 1 / k is up to 5% faster than reading and keeping it.
+/// The same where coth kd is 1. Working out 1 / k is up to 5% faster than reading it.
 struct DeepColumnPass : ColumnPass {
-  template <class V>
-  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
-    return height_at(site, phase_of(hertz_at<V>(site)));
-  }
-
   template <class V>
   SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site, const Complex<V>& h) const {
     using fft::inverse_sqrt;
     const V i = fft::counting_from<V>(site.line);
     const auto j = static_cast<float>(signed_index(site.index, site.length));
     // Finite at DC, where i and j cancel it.
-    return ColumnPass::load(site, Seed<V>{h.re, h.im, inverse_sqrt(i * i + (j * j + 1e-20F))});
+    return half_plane(site, h, inverse_sqrt(i * i + (j * j + 1e-20F)));
   }
 };
 

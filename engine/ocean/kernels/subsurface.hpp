@@ -159,6 +159,10 @@ struct GatherWaves {
       }
       answer.pressure += specific_weight * sum.head;
     }
+    // Within a crest it follows the surface with its chop, where the whole pressure is 0.
+    if (!in_air && elevations[cell.x] > 0) {
+      answer.pressure = surface.pressure;
+    }
     answers[cell.x] = answer;
   }
 };
