@@ -195,7 +195,9 @@ void SeaSampler::bind(unsigned program, const Ocean& ocean, const SeaBinding& bi
                          static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
   };
   const glm::vec2 copies = parts_->copies.at(ocean.seconds());
-  set("spindrift_copies", {{glm::vec4(copies, 0, 0)}});
+  // A regular wave is meant to repeat.
+  const bool hides_repeats = sea.settings.spectrum != Spectrum::regular;
+  set("spindrift_copies", {{glm::vec4(copies.x, hides_repeats ? copies.y : 0, 0, 0)}});
   const double period = 64 / std::min(copies.x, 1.0F);
   std::array<glm::vec4, 3 * static_cast<std::size_t>(limits::cascades.high)> cascades{};
   for (std::size_t n = 0; const Description::Cascade& cascade : sea.cascades) {

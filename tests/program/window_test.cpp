@@ -33,7 +33,7 @@ class Window : public ViewWindow {
 };
 
 TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
-  open("--resolution 32 --camera 0,10,0,0,-20");
+  open("--resolution 32 --spectrum jonswap --camera 0,10,0,0,-20");
   ASSERT_TRUE(shows("4 x 32"));
   drag(1, 100, -40);
   send("keydown w key plus");
@@ -66,7 +66,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
 TEST_F(Window, TheOverlayTakesTheMouseFromTheCamera) {
   open("--resolution 32 --camera 0,10,0,0,-20");
   ASSERT_TRUE(shows("wind 9.0"));
-  send("mousemove 19 100 mousedown 1");  // The left end of the wind's slider.
+  send("mousemove 19 160 mousedown 1");  // The left end of the wind's slider.
   ASSERT_TRUE(shows("wind 0.0"));
   send("mousemove 600 90");
   ASSERT_TRUE(shows("wind 30.0"));
