@@ -66,7 +66,7 @@ TEST_F(Window, KeysMouseAndAResizeChangeTheRunningSea) {
 TEST_F(Window, TheOverlayTakesTheMouseFromTheCamera) {
   open("--resolution 32 --camera 0,10,0,0,-20");
   ASSERT_TRUE(shows("wind 9.0"));
-  send("mousemove 19 160 mousedown 1");  // The left end of the wind's slider.
+  send("mousemove 19 150 mousedown 1");  // The left end of the wind's slider.
   ASSERT_TRUE(shows("wind 0.0"));
   send("mousemove 600 90");
   ASSERT_TRUE(shows("wind 30.0"));
@@ -344,7 +344,7 @@ TEST_F(Window, KeysScaleTheOverlayWhileItRuns) {
   ASSERT_TRUE(shows("wind 9.0"));
   send("key ctrl+equal ctrl+equal ctrl+minus ctrl+equal plus");
   ASSERT_TRUE(shows("wind 10.0"));
-  send("mousemove 29 148 mousedown 1");  // The left end of the wind's slider, half as far again.
+  send("mousemove 29 223 mousedown 1");  // The left end of the wind's slider, half as far again.
   ASSERT_TRUE(shows("wind 0.0"));
   send("mouseup 1");
   EXPECT_EQ(quit().at("overlay").at("scale").get<double>(), 1.5);

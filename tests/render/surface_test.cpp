@@ -190,14 +190,14 @@ TEST_P(Surface, NeitherPopsNorSweepsAsTheWindTurnsFarOut) {
 
 TEST_P(Surface, DoesNotPopWhenTheTilesDouble) {
   const auto tile_at = [](double wind) {
-    return SeaSpectrum({.wind_speed = wind, .resolution = 256}).settings().tiles[0];
+    return SeaSpectrum({.wind_speed = wind}).settings().tiles[0];
   };
   double wind = 5;
   while (tile_at(wind + 0.002) == tile_at(5)) {
     wind += 0.002;
   }
   const Engine engine = make_engine();
-  Ocean ocean(engine, {.wind_speed = wind, .resolution = 256});
+  Ocean ocean(engine, {.wind_speed = wind});
   Renderer renderer(engine, RenderQuality::medium);
   const Studio studio({160, 90});
   const auto shoot = [&](Renderer& with, double seconds) {
@@ -205,7 +205,7 @@ TEST_P(Surface, DoesNotPopWhenTheTilesDouble) {
     return studio.shoot(with, ocean, {{5000, 30, 0}, 0, -25}, {plain_look});
   };
   const Shot before = shoot(renderer, 3);
-  ocean.change({.wind_speed = wind + 0.002, .resolution = 256});
+  ocean.change({.wind_speed = wind + 0.002});
   const Shot after = shoot(renderer, 3);
   Renderer fresh(engine, RenderQuality::medium);
   // A new renderer lays its copies out in the new tiles at once.
