@@ -12,6 +12,7 @@ Engine::Engine(const EngineOptions& options)
     : gl_(std::make_shared<const gl::Api>(options.gl_loader)),
       device_(Device::for_current_gl(options.device)) {}
 
+// NOLINTNEXTLINE(modernize-pass-by-value): all calls take a device by reference.
 Engine::Engine(const Engine& other, const Device& device) : gl_(other.gl_api()), device_(device) {}
 
 const Device& Engine::device() const& {

@@ -35,7 +35,9 @@ bool is_modest(const Engine& engine) {
 }
 
 LiveOcean::LiveOcean(EngineOptions options, Engine engine, const Wish& first)
-    : options_(std::move(options)), engine_(std::move(engine)), shown_(first), wish_(first) {}
+    : options_(std::move(options)), engine_(std::move(engine)), shown_(first), wish_(first) {
+  pursue_wish();  // Its kernels compile while the view prepares its shaders.
+}
 
 OceanOutput LiveOcean::output() const { return output_for(shown_.storage, engine_); }
 

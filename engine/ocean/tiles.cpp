@@ -5,6 +5,7 @@
 #include <cmath>
 #include <complex>
 #include <limits>
+#include <ranges>
 
 #include "engine/ocean/moments.hpp"
 
@@ -82,14 +83,15 @@ Tiling in_bands(std::vector<double> sides, std::span<const double> first_steps, 
 
 /// The wavelength with these shares of the variance before it, as a mean in the logarithms of both.
 /// A single quantile would jump from a swell to a wind sea as either grew.
-template <class Iterator>
-double quantile_wavelength(Iterator first, Iterator last, double total, Range shares) {
+template <class Rings>
+double quantile_wavelength(const Rings& rings, double total, Range shares) {
   double mean = 0;
   double sum = 0;
-  for (double before = shares.low; first != last && before < shares.high; ++first) {
-    sum += first->variance;
+  double before = shares.low;
+  for (const Ring& ring : rings) {
+    sum += ring.variance;
     if (const double share = std::min(sum / total, shares.high); share > before) {
-      mean += std::log(share / before) * std::log(2 * pi / first->k);
+      mean += std::log(share / before) * std::log(2 * pi / ring.k);
       before = share;
     }
   }
@@ -107,8 +109,8 @@ double ideal_doublings(const SeaState& state, const TileFamily& family) {
     return 0;
   }
   // For one peak this is 1.1 to 1.2 times its wavelength.
-  const double typical = quantile_wavelength(rings.begin(), rings.end(), total, {0.03, 0.6});
-  const double shortest = quantile_wavelength(rings.rbegin(), rings.rend(), total, {0.005, 0.025});
+  const double typical = quantile_wavelength(rings, total, {0.03, 0.6});
+  const double shortest = quantile_wavelength(std::views::reverse(rings), total, {0.005, 0.025});
   const double scale = std::min(family.wavelengths * typical / family.sides.front(),
                                 family.least_resolution / 4.0 * shortest / family.sides.back());
   return std::clamp(std::log2(scale), fewest - 0.5, most);
@@ -122,9 +124,9 @@ Tiling automatic_tiling(const SeaState& state, int size) {
   const double progress = ideal - doublings + 1;
   const float fine = smoothstep(refining, progress);
   const float narrow = smoothstep(family.narrowing, progress);
-  std::vector<double> sides;
-  for (const double side : family.sides) {
-    sides.push_back(side * std::exp2(doublings));
+  std::vector<double> sides(family.sides.begin(), family.sides.end());
+  for (double& side : sides) {
+    side *= std::exp2(doublings);
   }
   constexpr int first_octave = 64;  // More than the halvings of any tile and any wave number.
   return in_bands(std::move(sides), family.first_steps, size,

@@ -195,6 +195,16 @@ struct Survey {
     return anchors;
   }
 
+  /// With constant indices, which keep the anchors in a GPU's registers.
+  SPINDRIFT_INLINE static Complex<float> anchor_of(const Anchors& anchors, int cascade) {
+    Complex<float> anchor{};
+    SPINDRIFT_UNROLL
+    for (int each = 0; each < most_cascades; ++each) {
+      anchor = each == cascade ? anchors[each] : anchor;
+    }
+    return anchor;
+  }
+
   /// Over cascades. Those that are filtered linearly go four at a time with no branch between them,
   /// so that their loads overlap.
   SPINDRIFT_INLINE fft::Texel<float> sum(const fft::Texel<float>* plane, const Anchors& anchors,
@@ -213,10 +223,11 @@ struct Survey {
             return layer[(z & (size - 1)) * size + (x & (size - 1))];
           }));
     }
-    SPINDRIFT_UNROLL
-    for (int cascade = 0; cascade < most_cascades; ++cascade) {
+    // Unrolled, this loop would take seconds to compile.
+    SPINDRIFT_NO_UNROLL
+    for (int cascade = 0; splines >> cascade != 0; ++cascade) {
       if ((splines >> cascade & 1) != 0) {
-        const Complex<float> at = anchors[cascade] + offset * texels_a_metre[cascade];
+        const Complex<float> at = anchor_of(anchors, cascade) + offset * texels_a_metre[cascade];
         add(total, 1, bicubic(plane + cascade * size * size, size, at.re, at.im));
       }
     }
