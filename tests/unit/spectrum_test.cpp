@@ -74,6 +74,27 @@ double mean_cell_variance(const SeaSettings& settings, double side, int i, int j
   return sum / 256;
 }
 
+/// The relative L1 error of the variances of the cells of the first cascade.
+double cell_error(const Sea& sea, double side) {
+  const SeaSettings settings = sea.settings();
+  const int size = settings.resolution;
+  const auto amplitudes = sea.amplitudes();
+  double difference = 0;
+  double total = 0;
+  for (int j = 1 - size / 2; j < size / 2; ++j) {
+    for (int i = 1 - size / 2; i < size / 2; ++i) {
+      if (i * i + j * j > (size == 16 ? 0 : 40 * 40)) {
+        const double expected = size == 16 ? mean_cell_variance(settings, side, i, j)
+                                           : cell_variance(settings, side, i, j);
+        difference += std::abs(
+            2 * std::norm(amplitudes[(j & (size - 1)) * size + (i & (size - 1))]) - expected);
+        total += expected;
+      }
+    }
+  }
+  return difference / total;
+}
+
 TEST_P(Spectra, EachCellHasTheVarianceOfTheFormulas) {
   // Cells 40 steps out are sampled at their centres, and so can be compared to a float's precision.
   for (const int size : {16, 128}) {
@@ -86,21 +107,7 @@ TEST_P(Spectra, EachCellHasTheVarianceOfTheFormulas) {
       settings.depth = kind < 16 ? std::nullopt : std::optional(10.0);
       settings.direction = 11.0 * kind + 1;
       sea.change(settings);
-      const auto amplitudes = sea.amplitudes();
-      double difference = 0;
-      double total = 0;
-      for (int j = 1 - size / 2; j < size / 2; ++j) {
-        for (int i = 1 - size / 2; i < size / 2; ++i) {
-          if (i * i + j * j > (size == 16 ? 0 : 40 * 40)) {
-            const double expected = size == 16 ? mean_cell_variance(settings, side, i, j)
-                                               : cell_variance(settings, side, i, j);
-            difference += std::abs(
-                2 * std::norm(amplitudes[(j & (size - 1)) * size + (i & (size - 1))]) - expected);
-            total += expected;
-          }
-        }
-      }
-      EXPECT_LT(difference / total, size == 16 ? 2e-3 : 2e-5) << size << ", " << kind;
+      EXPECT_LT(cell_error(sea, side), size == 16 ? 2e-3 : 2e-5) << size << ", " << kind;
     }
   }
 }
