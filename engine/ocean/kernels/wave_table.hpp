@@ -74,8 +74,14 @@ struct FillWaveTable {
                            ? 1 / (spline_response(turn * static_cast<float>(i)) *
                                   spline_response(turn * static_cast<float>(j)))
                            : 1;
-    const Complex<float> wave = source.amplitude(cascade, i, j) * gain;
-    const Complex<float> opposite = conjugate(source.amplitude(cascade, -i, -j)) * gain;
+    Complex<float> wave{};
+    Complex<float> opposite{};
+    // A second copy of the spectrum's code would add two seconds to a first start.
+    SPINDRIFT_NO_UNROLL
+    for (int sign = -1; sign <= 1; sign += 2) {
+      opposite = conjugate(wave);
+      wave = source.amplitude(cascade, sign * i, sign * j) * gain;
+    }
     table.waves.set(line, index, size, lanes, {wave + opposite, times_i(opposite - wave)});
 
     const int length = WaveTable::frequency_length(size);
