@@ -14,15 +14,18 @@ struct RateColumns : ColumnPass {
 
   int order;
 
+  /// Each round works H out again: with a seed beside the orbits, registers spill on some cards.
+  void seed() const = delete;
+
   template <class V>
-  SPINDRIFT_INLINE Complex<V> seed(Site site) const {
+  SPINDRIFT_INLINE Pack<Complex<V>, 1> load(Site site) const {
     Split<V> hertz = hertz_at<V>(site);
     const V omega = hertz.high * static_cast<float>(2 * fft::pi);
     Complex<V> phase = times_i(phase_of(hertz)) * omega;
     if (order == 2) {
       phase = times_i(phase) * omega;
     }
-    return height_at(site, phase);
+    return ColumnPass::load(site, height_at(site, phase));
   }
 };
 
